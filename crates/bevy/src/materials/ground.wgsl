@@ -1,0 +1,131 @@
+// The ground: four layers blended by their height maps, and rock on walls and steep slopes.
+// The vertex colour holds a `GroundDetail`, with its kind in blue:
+//   top (0): shelter, wear.  wall (1): metres above the foot, below the rim.  skirt (2): unused, below the rim.
+
+#import bevy_pbr::forward_io::VertexOutput
+#import highground::shading::{lit, map_space}
+
+struct Rectangles {
+    weights: vec4<f32>,
+    overlay: vec4<f32>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> rectangles: Rectangles;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var colors: texture_2d_array<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var tiling: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var normals: texture_2d_array<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var noise: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var weights: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var clamped: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var overlay: texture_2d<f32>;
+
+const CLIFF = 4;
+const REPEAT_METRES = 8.0;
+const TEXTURE_SIDE = 512.0;
+
+struct Sample {
+    color: vec3<f32>,
+    height: f32,
+    // How the normal is pushed, in map space.
+    bump: vec3<f32>,
+}
+
+// `across` and `down` are the map-space axes of the texture. The mipmap is explicit so that this can be skipped.
+fn sample_layer(layer: i32, at: vec3<f32>, across: vec3<f32>, down: vec3<f32>, mipmap: f32) -> Sample {
+    let uv = vec2(dot(at, across), dot(at, down)) / REPEAT_METRES;
+    let color = textureSampleLevel(colors, tiling, uv, layer, mipmap);
+    let normal = textureSampleLevel(normals, tiling, uv, layer, mipmap).xy * 2.0 - 1.0;
+    return Sample(color.rgb, color.a, across * normal.x + down * normal.y);
+}
+
+fn blend(a: Sample, b: Sample, part: f32) -> Sample {
+    return Sample(mix(a.color, b.color, part), mix(a.height, b.height, part), mix(a.bump, b.bump, part));
+}
+
+// Where layers meet the taller wins, so grass grows between stones and does not fade over them.
+fn painted_ground(at: vec3<f32>, mix_of_layers: vec4<f32>, mipmap: f32) -> Sample {
+    var ground = Sample(vec3(0.0), 0.0, vec3(0.0));
+    var total = 0.0;
+    var pending = mix_of_layers;
+    // Strongest first, and only those in use: most of a map needs one turn of this loop.
+    loop {
+        let weight = max(max(pending.x, pending.y), max(pending.z, pending.w));
+        if weight < 0.02 { break; }
+        let layer = select(select(select(3, 2, pending.z == weight), 1, pending.y == weight), 0, pending.x == weight);
+        pending[layer] = 0.0;
+        let next = sample_layer(layer, at, vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), mipmap);
+        let share = weight * exp2(9.0 * (weight + 0.9 * next.height));
+        total += share;
+        ground = blend(ground, next, share / total);
+    }
+    return ground;
+}
+
+// Projected from the south and from the east, so that no wall stretches it.
+fn rock_face(at: vec3<f32>, normal: vec3<f32>, mipmap: f32) -> Sample {
+    let down = vec3(0.0, -1.0, 0.0);
+    let from_south = sample_layer(CLIFF, at, vec3(1.0, 0.0, 0.0), down, mipmap);
+    let from_east = sample_layer(CLIFF, at, vec3(0.0, 0.0, 1.0), down, mipmap);
+    let eastness = abs(normal.x) / (abs(normal.x) + abs(normal.z) + 0.0001);
+    return blend(from_south, from_east, smoothstep(0.42, 0.58, eastness + 0.3 * (from_east.height - from_south.height)));
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    let here = map_space(in);
+    let at = here.position;
+    let is_top = in.color.b < 0.5;
+    let pixel = sqrt(length(dpdx(at)) * length(dpdy(at)));
+    let mipmap = log2(pixel * TEXTURE_SIDE / REPEAT_METRES) - 0.25;
+    let broad = textureSample(noise, tiling, at.xz / 173.0).rg - 0.5;
+    let fine = textureSample(noise, tiling, at.xz / 11.0).rg - 0.5;
+
+    let weights_at = (at.xz - rectangles.weights.xy) * rectangles.weights.zw;
+    var layers = textureSampleLevel(weights, clamped, weights_at, 0.0);
+    // Noise frays the edges of paint, and leaves full and empty weights as they are.
+    layers *= 1.0 + 1.3 * vec4(fine.x, -fine.x, fine.y, -fine.y);
+    layers /= dot(layers, vec4(1.0));
+
+    var rockiness = 1.0;
+    var shade = 1.0;
+    if is_top {
+        let shelter = in.color.r;
+        let wear = in.color.g;
+        // Grass is trodden bare on ramps, and thins at the foot and on the rim of a wall.
+        let bare = layers.x * saturate(max(wear * 0.72, abs(shelter) * 0.5) * (1.0 + 1.4 * fine.x));
+        layers += vec4(-bare, bare, 0.0, 0.0);
+        rockiness = 1.0 - smoothstep(0.68, 0.80, here.normal.y + 0.12 * fine.y + wear);
+        shade = 1.0 - 0.4 * max(shelter, 0.0) * shelter + 0.12 * max(-shelter, 0.0);
+    } else {
+        // The ground above hangs over the rim as a ragged lip, and casts a little shade.
+        let lip = in.color.g - 0.2 - 0.5 * fine.x - 0.25 * fine.y;
+        rockiness = smoothstep(-0.05, 0.05, lip);
+        shade = mix(0.65, 1.0, smoothstep(0.0, 0.45, abs(lip - 0.05)));
+        let foot = mix(0.6, 1.15, smoothstep(0.0, 1.3, in.color.r));
+        shade *= select(foot, 0.7, in.color.b > 1.5);
+    }
+
+    // A slow drift of the textures keeps their repeats from lining up.
+    let drifted = at + vec3(broad.x, 0.15 * broad.y, broad.y) * 7.0;
+    var surface = Sample(vec3(0.0), 0.0, vec3(0.0));
+    if rockiness < 1.0 {
+        let folded = drifted + select(here.normal * in.color.g, vec3(0.0), is_top);
+        surface = painted_ground(folded, layers, mipmap);
+        let dryness = vec3(1.0) + broad.x * vec3(0.75, 0.3, 0.0) + (broad.y * 0.45 + fine.y * 0.14);
+        surface.color *= mix(vec3(1.0 + 0.3 * broad.y), dryness, layers.x);
+    }
+    if rockiness > 0.0 {
+        let rock = rock_face(drifted, here.normal, mipmap);
+        let ragged = saturate(rockiness + 4.0 * rockiness * (1.0 - rockiness) * (rock.height - 0.5));
+        surface = blend(surface, rock, ragged);
+    }
+
+    var color = surface.color * shade;
+    if rectangles.overlay.z > 0.0 {
+        let size = vec2<f32>(textureDimensions(overlay));
+        let square = (at.xz - rectangles.overlay.xy) * rectangles.overlay.zw * size;
+        let tint = textureLoad(overlay, vec2<i32>(clamp(square, vec2(0.0), size - 1.0)), 0);
+        color = mix(color, tint.rgb, tint.a);
+    }
+    return vec4(lit(in, color, here.to_world * (here.normal + surface.bump), 0.0), 1.0);
+}

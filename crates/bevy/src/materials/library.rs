@@ -1,0 +1,120 @@
+//! The built-in textures and models as Bevy assets, each made once.
+
+use std::collections::HashMap;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use highground::map::Rect;
+use highground::map::pack::Tileset;
+use highground_content::{Texture, material, noise_texture, placeholder_model, tree_model};
+
+use super::{FoliageMaterial, GroundMaterial, WaterMaterial};
+use crate::chunks::to_bevy_mesh;
+
+/// How many ground layers the shader blends. Any others are drawn as layer 0.
+pub(crate) const GROUND_LAYERS: usize = 4;
+
+/// What all chunks of a tileset share.
+#[derive(Clone)]
+pub(crate) struct TilesetLook {
+    /// With no weights and no overlay yet.
+    pub(crate) ground: GroundMaterial,
+    pub(crate) water: Handle<WaterMaterial>,
+    /// Nearly transparent, so that an overlay shows through.
+    pub(crate) faint_water: Handle<WaterMaterial>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Cache {
+    tilesets: Vec<(Tileset, TilesetLook)>,
+    models: HashMap<String, Handle<Mesh>>,
+    foliage: Option<Handle<FoliageMaterial>>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Library<'w> {
+    pub(crate) meshes: ResMut<'w, Assets<Mesh>>,
+    pub(crate) images: ResMut<'w, Assets<Image>>,
+    pub(crate) grounds: ResMut<'w, Assets<GroundMaterial>>,
+    waters: ResMut<'w, Assets<WaterMaterial>>,
+    foliages: ResMut<'w, Assets<FoliageMaterial>>,
+    cache: ResMut<'w, Cache>,
+}
+
+impl Library<'_> {
+    pub(crate) fn look(&mut self, tileset: &Tileset) -> TilesetLook {
+        if let Some((_, look)) = self.cache.tilesets.iter().find(|(known, _)| known == tileset) {
+            return look.clone();
+        }
+        let ground = (0..GROUND_LAYERS).map(|layer| tileset.layers.get(layer).or(tileset.layers.first()));
+        let layers = ground.map(|layer| layer.map(|layer| (layer.name.as_str(), layer.color)));
+        let cliff = tileset.cliffs.first().map(|cliff| (cliff.name.as_str(), cliff.color));
+        let made = layers
+            .chain([cliff])
+            .map(|layer| layer.unwrap_or(("", [128; 3])))
+            .map(|(name, color)| material(name, color));
+        let (colors, normals): (Vec<_>, Vec<_>) =
+            made.map(|material| (material.color, material.normal)).unzip();
+        let noise = self.images.add(tiling_image(&[noise_texture()], TextureFormat::Rgba8Unorm));
+        let [water, faint_water] = [1.0, 0.3].map(|opacity| {
+            let settings = Vec4::new(tileset.shallow_depth.to_f32(), opacity, 0.0, 0.0);
+            self.waters.add(WaterMaterial { settings, noise: noise.clone() })
+        });
+        let colors = self.images.add(tiling_image(&colors, TextureFormat::Rgba8UnormSrgb));
+        let normals = self.images.add(tiling_image(&normals, TextureFormat::Rgba8Unorm));
+        let look = TilesetLook {
+            ground: GroundMaterial { colors, normals, noise, ..default() },
+            water,
+            faint_water,
+        };
+        self.cache.tilesets.push((tileset.clone(), look.clone()));
+        look
+    }
+
+    /// The model of a prototype, or a placeholder.
+    pub(crate) fn model(&mut self, prototype: &str) -> (Mesh3d, MeshMaterial3d<FoliageMaterial>) {
+        let mesh = self.cache.models.entry(prototype.into()).or_insert_with(|| {
+            let model = tree_model(prototype).unwrap_or_else(placeholder_model);
+            self.meshes.add(to_bevy_mesh(model, |[red, green, blue]| [red, green, blue, 1.0]))
+        });
+        let mesh = Mesh3d(mesh.clone());
+        (
+            mesh,
+            MeshMaterial3d(
+                self.cache.foliage.get_or_insert_with(|| self.foliages.add(FoliageMaterial {})).clone(),
+            ),
+        )
+    }
+}
+
+/// One texture, or an array of several of the same size.
+fn tiling_image(layers: &[Texture], format: TextureFormat) -> Image {
+    let size = Extent3d {
+        width: layers[0].side,
+        height: layers[0].side,
+        depth_or_array_layers: layers.len() as u32,
+    };
+    let mut image = Image::new_uninit(size, TextureDimension::D2, format, RenderAssetUsages::RENDER_WORLD);
+    image.data = Some(layers.iter().flat_map(|layer| layer.pixels.as_flattened()).copied().collect());
+    image.texture_descriptor.mip_level_count = layers[0].mipmap_count();
+    let mut sampler = ImageSamplerDescriptor::linear();
+    sampler.set_address_mode(ImageAddressMode::Repeat);
+    image.sampler = ImageSampler::Descriptor(sampler);
+    image
+}
+
+/// A linear texture with a pixel for each of `texels`, and its rectangle for [`GroundMaterial`].
+pub(crate) fn texel_image(texels: Rect, texel_size: f32, pixels: Vec<[u8; 4]>) -> (Image, Vec4) {
+    let [width, height] = texels.size().map(|side| side as u32);
+    let (size, usage) =
+        (Extent3d { width, height, depth_or_array_layers: 1 }, RenderAssetUsages::RENDER_WORLD);
+    let mut image =
+        Image::new(size, TextureDimension::D2, pixels.into_flattened(), TextureFormat::Rgba8Unorm, usage);
+    image.sampler = ImageSampler::linear();
+    let (origin, extent) =
+        (IVec2::from(texels.min).as_vec2() * texel_size, UVec2::new(width, height).as_vec2() * texel_size);
+    (image, Vec4::new(origin.x, origin.y, 1.0 / extent.x, 1.0 / extent.y))
+}

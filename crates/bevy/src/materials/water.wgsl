@@ -1,0 +1,38 @@
+// Water: colour and clarity by depth, moving ripples, and foam at the shore.
+// The vertex colour's red is the depth in metres.
+
+#import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::globals}
+#import highground::shading::{lit, map_space}
+
+// x: the depth that can be waded. y: opacity.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> settings: vec4<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var noise: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var tiling: sampler;
+
+const SHALLOW = vec3(0.07, 0.33, 0.31);
+const DEEP = vec3(0.012, 0.095, 0.19);
+const SKY = vec3(0.30, 0.46, 0.60);
+const FOAM = vec3(0.78, 0.84, 0.82);
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    let here = map_space(in);
+    let depth = in.color.r;
+    let swell = textureSample(noise, tiling, here.position.xz / 23.0 + globals.time * vec2(0.010, 0.005));
+    let chop = textureSample(noise, tiling, here.position.zx / 9.0 - globals.time * vec2(0.015, 0.020));
+    let slope = (swell.ba - 0.5) + (chop.ab - 0.5) * 0.8;
+
+    // The colour turns fastest where wading ends, so that fords can be told from deeps.
+    let deepness = 0.55 * smoothstep(settings.x - 0.45, settings.x + 0.45, depth) + 0.45 * smoothstep(0.0, 3.0, depth);
+    var color = mix(SHALLOW, DEEP, deepness) * (0.9 + 0.2 * swell.r);
+    color = mix(color, SKY, 0.3 * smoothstep(0.1, 0.6, slope.y + 0.4 * slope.x));
+    var alpha = mix(0.3, 0.94, smoothstep(0.0, settings.x + 0.7, depth));
+
+    let lap = 0.03 * sin(globals.time * 1.3 + swell.g * 14.0);
+    let foam = 1.0 - smoothstep(0.02, 0.09, depth + lap - (chop.r - 0.45) * 0.3);
+    color = mix(color, FOAM, foam * 0.8);
+    alpha = mix(alpha, 0.7, foam) * smoothstep(0.0, 0.035, depth);
+
+    let normal = here.to_world * vec3(slope.x * 0.35, 1.0, slope.y * 0.35);
+    return vec4(lit(in, color, normal, 1.0 - foam), alpha * settings.y);
+}

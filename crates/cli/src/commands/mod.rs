@@ -1,0 +1,11 @@
+//! One command to a file: its arguments, whose doc comments are its help, and what it does.
+
+pub mod apply;
+pub mod export;
+pub mod import;
+pub mod info;
+pub mod new;
+pub mod path;
+mod point_list;
+pub mod probe;
+pub mod tools;

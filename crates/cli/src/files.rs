@@ -1,0 +1,50 @@
+//! The rules that all commands share for reading and writing files.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use highground::map::Map;
+
+/// Far more than any script or list of points, and a quick refusal for a file given by mistake.
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+
+pub fn load_map(path: &Path) -> anyhow::Result<Map> {
+    Ok(Map::load_verified(path)?)
+}
+
+/// What to call a text input in messages.
+pub fn input_name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The bytes of a text file, or for `-` of standard input.
+pub fn read_input(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let read = || {
+        let input: Box<dyn Read> =
+            if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+        let mut bytes = Vec::new();
+        input.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_TEXT_BYTES, "it is past the limit of {} MiB", MAX_TEXT_BYTES >> 20);
+        Ok(bytes)
+    };
+    read().with_context(|| input_name(path))
+}
+
+/// Whether an existing output may be replaced.
+#[derive(clap::Args)]
+pub struct Overwrite {
+    /// Replace the output if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Overwrite {
+    /// An empty folder holds nothing to lose, so it counts as free.
+    pub fn check(&self, output: &Path) -> anyhow::Result<()> {
+        let is_free = output.symlink_metadata().is_err()
+            || output.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+        ensure!(self.force || is_free, "{}: it exists already; replace it with --force", output.display());
+        Ok(())
+    }
+}

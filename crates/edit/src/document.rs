@@ -1,0 +1,244 @@
+//! A map being edited.
+
+use std::sync::Arc;
+
+use highground_map::{ContentPack, Map, MapError, Patch, Point};
+
+use crate::history::History;
+use crate::stroke::Stroke;
+use crate::{Action, EditError, Note, Registry};
+
+/// What came of an action.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The action with all its points: applied to the map as it was, it gives the same result.
+    pub action: Action,
+    /// Whether the map changed. If not, there is no new step and redo is as it was.
+    pub changed: bool,
+    /// What the tool has to say.
+    pub notes: Vec<Note>,
+}
+
+/// A map with its tools and history.
+///
+/// A step is recorded as the difference that it made, so no tool can forget to be undoable. Whatever fails
+/// leaves the map as it was. Any other edit first ends a stroke that is under way.
+pub struct Document {
+    map: Map,
+    saved: Map,
+    pack: Arc<ContentPack>,
+    registry: Registry,
+    history: History,
+    /// The stroke under way, and the map before it.
+    stroke: Option<(Stroke, Map)>,
+    /// How many [`Document::step`]s are open.
+    depth: usize,
+}
+
+impl Document {
+    /// With the built-in tools and content pack.
+    pub fn new(map: Map) -> Self {
+        Self::with_pack(map, ContentPack::builtin())
+    }
+
+    /// With the built-in tools and this content pack.
+    pub fn with_pack(map: Map, pack: impl Into<Arc<ContentPack>>) -> Self {
+        let (registry, history) = Default::default();
+        Self { saved: map.clone(), map, pack: pack.into(), registry, history, stroke: None, depth: 0 }
+    }
+
+    /// Starts afresh on another map, with the same tools and pack.
+    pub fn open(&mut self, map: Map) {
+        self.history.clear();
+        (self.saved, self.map, self.stroke) = (map.clone(), map, None);
+    }
+
+    /// The map, with any stroke under way.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The map without the stroke under way.
+    pub fn settled_map(&self) -> &Map {
+        self.stroke.as_ref().map_or(&self.map, |(_, before)| before)
+    }
+
+    /// The content pack.
+    pub fn pack(&self) -> &Arc<ContentPack> {
+        &self.pack
+    }
+
+    /// The tools.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    /// The tools, to add a game's own.
+    pub fn registry_mut(&mut self) -> &mut Registry {
+        &mut self.registry
+    }
+
+    /// Runs a whole action as one step.
+    pub fn apply(&mut self, action: &Action) -> Result<Outcome, EditError> {
+        let word = action.tool.to_ascii_lowercase();
+        let changed = match word.as_str() {
+            "undo" | "redo" if !action.at.is_empty() || !action.settings.is_empty() => {
+                return Err(EditError::Invalid(format!("{word} takes no points and no settings")));
+            }
+            "undo" => self.undo()?,
+            "redo" => self.redo()?,
+            _ => return self.begin_stroke(action).and_then(|()| self.end_stroke()),
+        };
+        let notes =
+            if changed { Vec::new() } else { vec![Note::warning(format!("there is nothing to {word}"))] };
+        Ok(Outcome { action: action.clone(), changed, notes })
+    }
+
+    /// Starts a stroke with the points that the action has, if any. Feeding it the rest one by one gives the
+    /// same map as [`Document::apply`].
+    pub fn begin_stroke(&mut self, action: &Action) -> Result<(), EditError> {
+        self.settle();
+        let stroke = Stroke::new(self.registry.find(&action.tool)?, action, self.map.layout())?;
+        self.stroke = Some((stroke, self.map.clone()));
+        action.at.iter().try_for_each(|&point| self.extend_stroke(point))
+    }
+
+    /// Adds a point to the stroke under way. An error cancels the stroke.
+    pub fn extend_stroke(&mut self, point: impl Into<Point>) -> Result<(), EditError> {
+        let (stroke, _) = self.stroke.as_mut().ok_or_else(no_stroke)?;
+        stroke.extend(&mut self.map, &self.pack, point.into()).inspect_err(|_| self.cancel_stroke())
+    }
+
+    /// Makes the stroke under way a step. An error cancels it.
+    pub fn end_stroke(&mut self) -> Result<Outcome, EditError> {
+        let (mut stroke, before) = self.stroke.take().ok_or_else(no_stroke)?;
+        if let Err(error) = stroke.finish(&mut self.map, &self.pack) {
+            self.map = before;
+            return Err(error);
+        }
+        let changed = self.record(stroke.name, &before);
+        Ok(Outcome { action: stroke.action, changed, notes: stroke.notes })
+    }
+
+    /// Takes back the stroke under way, if there is one.
+    pub fn cancel_stroke(&mut self) {
+        if let Some((_, before)) = self.stroke.take() {
+            self.map = before;
+        }
+    }
+
+    /// Whether a stroke is under way.
+    pub fn is_stroking(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    /// Changes the map directly, as one step.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        edit: impl FnOnce(&mut Map) -> Result<T, MapError>,
+    ) -> Result<T, EditError> {
+        self.step(name, |document| Ok(edit(&mut document.map)?))
+    }
+
+    /// Makes all the edits inside one step, or none if it returns an error. Steps nest.
+    pub fn step<T, E>(&mut self, name: &str, edits: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        self.settle();
+        let before = self.map.clone();
+        self.depth += 1;
+        let result = edits(self);
+        self.settle();
+        self.depth -= 1;
+        if result.is_ok() {
+            self.record(name, &before);
+        } else {
+            self.map = before;
+        }
+        result
+    }
+
+    /// Puts back the map and the history if `edits` fails.
+    pub(crate) fn all_or_none<T, E>(
+        &mut self,
+        edits: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.settle();
+        let before = (self.map.clone(), self.history.clone(), None);
+        edits(self).inspect_err(|_| (self.map, self.history, self.stroke) = before)
+    }
+
+    /// Undoes the last step, and says whether there was one.
+    pub fn undo(&mut self) -> Result<bool, EditError> {
+        self.leave_the_present()?;
+        let Some(step) = self.history.to_undo() else { return Ok(false) };
+        step.patch.reversed().apply(&mut self.map)?;
+        self.history.mark_undone();
+        Ok(true)
+    }
+
+    /// Redoes the last step that was undone, and says whether there was one.
+    pub fn redo(&mut self) -> Result<bool, EditError> {
+        self.leave_the_present()?;
+        let Some(step) = self.history.to_redo() else { return Ok(false) };
+        step.patch.apply(&mut self.map)?;
+        self.history.mark_redone();
+        Ok(true)
+    }
+
+    /// The name of the step that [`Document::undo`] would undo.
+    pub fn undo_name(&self) -> Option<&str> {
+        Some(&self.history.to_undo()?.name)
+    }
+
+    /// The name of the step that [`Document::redo`] would redo.
+    pub fn redo_name(&self) -> Option<&str> {
+        Some(&self.history.to_redo()?.name)
+    }
+
+    /// Roughly how many bytes the history holds.
+    pub fn history_memory(&self) -> usize {
+        self.history.memory
+    }
+
+    /// From the next step on, forgets the oldest ones beyond this many bytes. The default is 512 MiB.
+    pub fn set_history_limit(&mut self, bytes: usize) {
+        self.history.limit = bytes;
+    }
+
+    /// Notes which version of the map is on disk. It may be an earlier one, if saving took a while.
+    pub fn mark_saved(&mut self, saved: Map) {
+        self.saved = saved;
+    }
+
+    /// Whether the map differs from the one opened or last saved.
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.map != self.saved
+    }
+
+    fn settle(&mut self) {
+        // Nobody is waiting for this stroke's outcome, and one that fails has been taken back.
+        let _ = self.end_stroke();
+    }
+
+    fn leave_the_present(&mut self) -> Result<(), EditError> {
+        if self.depth > 0 {
+            return Err(EditError::Invalid("undo and redo cannot be part of a step".into()));
+        }
+        self.settle();
+        Ok(())
+    }
+
+    fn record(&mut self, name: &str, before: &Map) -> bool {
+        let patch = Patch::between(before, &self.map);
+        let changed = !patch.is_empty();
+        if changed && self.depth == 0 {
+            self.history.record(name, patch);
+        }
+        changed
+    }
+}
+
+fn no_stroke() -> EditError {
+    EditError::Invalid("no stroke is under way".into())
+}

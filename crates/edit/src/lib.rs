@@ -1,0 +1,37 @@
+//! Editing Highground maps. An edit is an [`Action`]; a [`Document`] runs it with symmetry and undo.
+//!
+//! ```
+//! use highground_edit::{Action, Document};
+//! use highground_map::{Layout, Level, Map, Symmetry};
+//!
+//! let mut document = Document::new(Map::new(Layout::new(64, 64))?);
+//! document.apply(&Action::new("cliff.raise").at([30.0, 30.0]).radius(10.0).symmetry(Symmetry::Rotate2))?;
+//! assert_eq!(document.map().surface().level([98.0, 98.0]), Some(Level(3)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod brush;
+mod canvas;
+mod document;
+mod error;
+mod history;
+mod registry;
+mod schema;
+mod script;
+mod stroke;
+mod text;
+mod tool;
+mod tools;
+mod view;
+
+pub use action::Action;
+pub use brush::{Brush, BrushShape, Dab};
+pub use canvas::Canvas;
+pub use document::{Document, Outcome};
+pub use error::EditError;
+pub use registry::{Registry, ToolInfo};
+pub use script::{Script, ScriptError, ScriptNote};
+pub use text::decode_text;
+pub use tool::{Gesture, Note, Tool};
+pub use view::View;

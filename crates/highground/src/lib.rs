@@ -1,0 +1,34 @@
+//! Terrain for real-time strategy games: load, query, edit, path and convert maps, with no engine and no GPU.
+//!
+//! ```
+//! use highground::prelude::*;
+//!
+//! let mut document = Document::new(Map::new(Layout::new(64, 64))?);
+//! document.apply(&Action::new("cliff.raise").at([40.0, 40.0]).radius(12.0))?;
+//! document.apply(&Action::new("cliff.ramp").at([52.0, 40.0]).radius(5.0))?;
+//!
+//! let map = document.map();
+//! assert_eq!(map.surface().height([40.0, 40.0]), Some(6.0));
+//!
+//! let pathing = Pathing::new(map, ContentPack::builtin());
+//! let path = pathing.find_path(&PathRequest::new([10.0, 10.0], [40.0, 40.0]));
+//! assert_eq!(path.status, PathStatus::Success);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use glam;
+pub use highground_edit as edit;
+pub use highground_exchange as exchange;
+pub use highground_map as map;
+pub use highground_mesh as mesh;
+pub use highground_nav as nav;
+
+/// The types that most programs need.
+pub mod prelude {
+    pub use crate::edit::{Action, BrushShape, Document, Script};
+    pub use crate::map::{
+        Cell, ContentPack, Fixed, Layout, Level, Map, Object, ObjectId, ObjectKind, Patch, Point, Symmetry,
+        Texel, Vertex, layers,
+    };
+    pub use crate::nav::{PathRequest, PathStatus, Pathing};
+}

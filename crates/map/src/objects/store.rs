@@ -1,0 +1,238 @@
+//! All objects of a map, in shared buckets that are also their spatial index.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{Object, ObjectId, ObjectKind};
+use crate::error::check_range;
+use crate::limits::MAX_OBJECTS;
+use crate::tile_tree::{Slot, TileTree};
+use crate::{Fixed, Layout, MapError, Point, Rect, Seed};
+
+/// Sorted by id, and never empty.
+type Bucket = Vec<(ObjectId, Arc<Object>)>;
+
+/// The side of a bucket in each tier, in cells. The first tier is for trees and decor. Anything else goes to
+/// the first of the others whose buckets are as wide as it spreads, so a query looks only one bucket around.
+const TIER_CELLS: [i32; 5] = [Layout::TILE_CELLS, 64, 256, 1024, 4096];
+const ID_BUCKETS: Rect = Rect::new([0, 0], [256, 256]);
+
+/// One object that differs between two maps.
+#[derive(Clone)]
+pub(crate) struct ObjectChange {
+    pub(crate) id: ObjectId,
+    pub(crate) before: Slot<Object>,
+    pub(crate) after: Slot<Object>,
+}
+
+/// The objects of a map. Iterators go in an order that depends only on what the map holds.
+#[derive(Clone)]
+pub struct Objects {
+    layout: Layout,
+    tiers: [TileTree<Bucket>; TIER_CELLS.len()],
+    by_id: TileTree<Bucket>,
+    count: usize,
+    largest_scale: Fixed,
+}
+
+impl Objects {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        Self {
+            layout: *layout,
+            tiers: TIER_CELLS.map(|side| TileTree::new(layout.cells().coarser(side))),
+            by_id: TileTree::new(ID_BUCKETS),
+            count: 0,
+            largest_scale: Fixed::ONE,
+        }
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The object with this id.
+    pub fn get(&self, id: ObjectId) -> Option<&Object> {
+        let bucket = self.by_id.get(id_bucket(id))?;
+        Some(&bucket[find(bucket, id).ok()?].1)
+    }
+
+    /// All of them.
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        all_in(&self.tiers)
+    }
+
+    /// All roads, start locations, markers and regions, without walking the trees and decor.
+    pub fn landmarks(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        all_in(&self.tiers[1..])
+    }
+
+    /// The start locations, with their players.
+    pub fn starts(&self) -> impl Iterator<Item = (u8, ObjectId, &Object)> {
+        self.landmarks().filter_map(|(id, object)| match &object.kind {
+            ObjectKind::Start(start) => Some((start.player, id, object)),
+            _ => None,
+        })
+    }
+
+    /// Those whose position is in the rectangle between two corners, or on its edge.
+    pub fn in_area(
+        &self,
+        min: impl Into<Point>,
+        max: impl Into<Point>,
+    ) -> impl Iterator<Item = (ObjectId, &Object)> {
+        let (min, max) = (min.into(), max.into());
+        let cells =
+            Rect::new(self.layout.squares_touching(1, min).min, self.layout.squares_touching(1, max).max);
+        (0..TIER_CELLS.len()).flat_map(move |tier| self.candidates(tier, cells)).filter(move |(_, object)| {
+            (min.x..=max.x).contains(&object.position.x) && (min.z..=max.z).contains(&object.position.z)
+        })
+    }
+
+    /// Those whose position is at most `radius` from a point.
+    pub fn within(&self, radius: Fixed, at: impl Into<Point>) -> impl Iterator<Item = (ObjectId, &Object)> {
+        let at = at.into();
+        let corner = |reach| Point { x: at.x + reach, z: at.z + reach };
+        self.in_area(corner(-radius), corner(radius))
+            .filter(move |(_, object)| at.is_within(radius, object.position))
+    }
+
+    /// The regions whose outline on the ground holds a point.
+    pub fn regions_at(&self, at: impl Into<Point>) -> impl Iterator<Item = (ObjectId, &Object)> {
+        let at = at.into();
+        let cells = self.layout.squares_touching(1, at);
+        let nearby =
+            (1..TIER_CELLS.len()).flat_map(move |tier| self.candidates(tier, cells.grown(TIER_CELLS[tier])));
+        nearby.filter(move |(_, object)| object.covers(at))
+    }
+
+    /// The tree nearest to a point, if one is within `range` metres; in a tie, the lowest id.
+    pub fn nearest_tree(&self, at: impl Into<Vec2>, range: f32) -> Option<(ObjectId, &Object)> {
+        let (at, range) = (Point::from(at.into()), Fixed::from(f64::from(range)));
+        let mut radius = self.layout.cell_size.min(range);
+        loop {
+            let trees =
+                self.within(radius, at).filter(|(_, object)| matches!(object.kind, ObjectKind::Tree(_)));
+            let nearest = trees.min_by_key(|(id, tree)| (tree.position.distance_squared(at), *id));
+            if nearest.is_some() || radius >= range {
+                return nearest;
+            }
+            radius = (radius + radius).min(range);
+        }
+    }
+
+    /// No object has a larger scale than this, which bounds how far away a footprint can reach from.
+    pub fn scale_bound(&self) -> Fixed {
+        self.largest_scale
+    }
+
+    /// Objects off the map lie in the nearest bucket on it.
+    fn buckets_over(&self, tier: usize, cells: Rect) -> Rect {
+        let on_map = |cell: [i32; 2]| Rect::of(self.layout.cells().clamp(cell));
+        on_map(cells.min)
+            .union(on_map(cells.max.map(|high| high.saturating_sub(1))))
+            .coarser(TIER_CELLS[tier])
+    }
+
+    fn candidates(&self, tier: usize, cells: Rect) -> impl Iterator<Item = (ObjectId, &Object)> {
+        let buckets =
+            self.buckets_over(tier, cells).sites().filter_map(move |bucket| self.tiers[tier].get(bucket));
+        buckets.flat_map(|bucket| bucket.iter().map(|(id, object)| (*id, &**object)))
+    }
+
+    fn place_of(&self, object: &Object) -> (usize, [i32; 2]) {
+        let last = TIER_CELLS.len() - 1;
+        let fits = |&tier: &usize| object.spread().raw() / self.layout.cell_size.raw() < TIER_CELLS[tier];
+        let tier = if object.prototype().is_some() { 0 } else { (1..last).find(fits).unwrap_or(last) };
+        (tier, self.buckets_over(tier, self.layout.squares_touching(1, object.position)).min)
+    }
+
+    pub(crate) fn free_id(&self, seed: Seed, object: &Object) -> ObjectId {
+        let Point { x, z } = object.position;
+        let mut seed = seed.with_text(object.prototype().unwrap_or_default()).with(x.raw()).with(z.raw());
+        loop {
+            let id = ObjectId(seed.bits() & ObjectId::MAX);
+            if self.get(id).is_none() {
+                return id;
+            }
+            seed = seed.with(1);
+        }
+    }
+
+    pub(crate) fn insert(&mut self, id: ObjectId, object: Arc<Object>) -> Result<(), MapError> {
+        object.check()?;
+        if !self.remove(id) {
+            check_object_count(self.count + 1)?;
+        }
+        self.count += 1;
+        self.largest_scale = object.scale().into_iter().fold(self.largest_scale, Fixed::max);
+        let (tier, bucket) = self.place_of(&object);
+        for slot in [self.tiers[tier].slot_mut(bucket), self.by_id.slot_mut(id_bucket(id))] {
+            let bucket = Arc::make_mut(slot.get_or_insert_default());
+            let (Ok(index) | Err(index)) = find(bucket, id);
+            bucket.insert(index, (id, object.clone()));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, id: ObjectId) -> bool {
+        let Some((tier, bucket)) = self.get(id).map(|object| self.place_of(object)) else { return false };
+        self.count -= 1;
+        for slot in [self.tiers[tier].slot_mut(bucket), self.by_id.slot_mut(id_bucket(id))] {
+            if let Some(bucket) = slot.as_mut().map(Arc::make_mut) {
+                bucket.retain(|(other, _)| *other != id);
+            }
+            slot.take_if(|bucket| bucket.is_empty());
+        }
+        true
+    }
+
+    pub(crate) fn changes_to(&self, after: &Self) -> Vec<ObjectChange> {
+        let mut changes = BTreeMap::<ObjectId, [Slot<Object>; 2]>::new();
+        for (ours, theirs) in self.tiers.iter().zip(&after.tiers) {
+            ours.unshared(theirs, |_, ours, theirs| {
+                let buckets = [ours, theirs].map(|bucket| bucket.map_or(&[][..], |bucket| bucket));
+                for side in [0, 1] {
+                    let other = buckets[1 - side];
+                    for (id, object) in buckets[side] {
+                        if !find(other, *id).is_ok_and(|index| other[index].1 == *object) {
+                            changes.entry(*id).or_default()[side] = Some(object.clone());
+                        }
+                    }
+                }
+            });
+        }
+        changes.into_iter().map(|(id, [before, after])| ObjectChange { id, before, after }).collect()
+    }
+
+    /// Refuses, before they are read, more objects than the map has room for.
+    pub(crate) fn check_room_for(&self, count: usize) -> Result<(), MapError> {
+        check_object_count(self.count.saturating_add(count))
+    }
+}
+
+fn check_object_count(count: usize) -> Result<(), MapError> {
+    check_range("the number of objects", count, 0..=MAX_OBJECTS, "")
+}
+
+fn all_in(tiers: &[TileTree<Bucket>]) -> impl Iterator<Item = (ObjectId, &Object)> {
+    tiers
+        .iter()
+        .flat_map(TileTree::iter)
+        .flat_map(|(_, bucket)| bucket.iter().map(|(id, object)| (*id, &**object)))
+}
+
+fn find(bucket: &[(ObjectId, Arc<Object>)], id: ObjectId) -> Result<usize, usize> {
+    bucket.binary_search_by_key(&id, |(id, _)| *id)
+}
+
+fn id_bucket(id: ObjectId) -> [i32; 2] {
+    [(id.0 & 255) as i32, (id.0 >> 8 & 255) as i32]
+}

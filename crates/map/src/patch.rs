@@ -1,0 +1,210 @@
+//! The difference between two maps: what undo replays, and what everything derived from a map asks for.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::file::Foreign;
+use crate::layers::grid::{Grid, TileChange};
+use crate::map::Tag;
+use crate::objects::ObjectChange;
+use crate::settings::Settings;
+use crate::{LayerId, Layout, Map, MapError, Object, ObjectId, Rect};
+
+/// A value before and after.
+type Change<T> = [T; 2];
+type SectionBytes = Option<Arc<[u8]>>;
+
+/// What changed between two maps, where, and from what to what.
+#[derive(Clone)]
+pub struct Patch {
+    layout: Layout,
+    /// Maps with different layouts have no places in common, so both are kept whole.
+    replaced: Option<Box<Change<Map>>>,
+    layers: Vec<(LayerId, Vec<TileChange>)>,
+    objects: Vec<ObjectChange>,
+    settings: Option<Change<Arc<Settings>>>,
+    sections: Vec<(Tag, Change<SectionBytes>)>,
+    foreign: Option<Change<Arc<Foreign>>>,
+}
+
+impl Patch {
+    /// What turns `before` into `after`. The cost follows what they do not share.
+    pub fn between(before: &Map, after: &Map) -> Self {
+        let layout = *before.layout();
+        let mut patch = Self {
+            layout,
+            replaced: None,
+            layers: Vec::new(),
+            objects: Vec::new(),
+            settings: None,
+            sections: Vec::new(),
+            foreign: None,
+        };
+        if layout != *after.layout() {
+            patch.replaced = Some(Box::new([before.clone(), after.clone()]));
+            return patch;
+        }
+        for id in before.layers().chain(after.layers()).collect::<BTreeSet<_>>() {
+            let empty = || Grid::new(id.clone(), &layout);
+            let [ours, theirs] = [before, after].map(|map| map.grid(id).cloned().unwrap_or_else(empty));
+            let changes = ours.changes_to(&theirs);
+            if !changes.is_empty() {
+                patch.layers.push((id.clone(), changes));
+            }
+        }
+        patch.objects = before.objects.changes_to(&after.objects);
+        patch.settings = if_different(&before.settings, &after.settings);
+        patch.foreign = if_different(&before.foreign, &after.foreign);
+        for tag in before.sections.keys().chain(after.sections.keys()).collect::<BTreeSet<_>>() {
+            let [ours, theirs] = [before, after].map(|map| map.sections.get(tag).cloned());
+            if ours.as_ref().map(Arc::as_ptr) != theirs.as_ref().map(Arc::as_ptr) && ours != theirs {
+                patch.sections.push((*tag, [ours, theirs]));
+            }
+        }
+        patch
+    }
+
+    /// Whether the two maps hold the same.
+    pub fn is_empty(&self) -> bool {
+        self.replaced.is_none()
+            && self.layers.is_empty()
+            && self.objects.is_empty()
+            && self.settings.is_none()
+            && self.sections.is_empty()
+            && self.foreign.is_none()
+    }
+
+    /// Whether the layout changed. Then everything did, and the other questions have no answer.
+    pub fn replaces_map(&self) -> bool {
+        self.replaced.is_some()
+    }
+
+    /// Each changed layer with the cells that touch its changed values, a rectangle for each tile.
+    pub fn changed_cells(&self) -> impl Iterator<Item = (&LayerId, Rect)> {
+        self.layers.iter().flat_map(move |(id, changes)| {
+            let lattice = id.lattice(&self.layout);
+            changes.iter().map(move |change| {
+                (id, lattice.cells_touching(change.sites).intersection(self.layout.cells()))
+            })
+        })
+    }
+
+    /// Each added, changed or removed object, as it was and as it is, in order of id.
+    pub fn changed_objects(&self) -> impl Iterator<Item = (ObjectId, Option<&Object>, Option<&Object>)> {
+        self.objects.iter().map(|change| (change.id, change.before.as_deref(), change.after.as_deref()))
+    }
+
+    /// The patch that undoes this one.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let mut patch = self.clone();
+        patch.replaced.iter_mut().for_each(|maps| maps.reverse());
+        patch.settings.iter_mut().for_each(|settings| settings.reverse());
+        patch.foreign.iter_mut().for_each(|foreign| foreign.reverse());
+        patch.sections.iter_mut().for_each(|(_, bytes)| bytes.reverse());
+        for change in patch.layers.iter_mut().flat_map(|(_, changes)| changes) {
+            std::mem::swap(&mut change.before, &mut change.after);
+        }
+        for change in &mut patch.objects {
+            std::mem::swap(&mut change.before, &mut change.after);
+        }
+        patch
+    }
+
+    /// Writes the values that this patch changed into a map, and leaves the rest of it alone.
+    ///
+    /// That always works on the map it was made from. Another map must have the same layout, and stay
+    /// within the limits.
+    pub fn apply(&self, map: &mut Map) -> Result<(), MapError> {
+        if *map.layout() != self.layout && self.replaced.is_none() {
+            return Err(MapError::Invalid("the patch is for a map of another layout".into()));
+        }
+        if let Some(maps) = &self.replaced {
+            let [before, after] = &**maps;
+            if map != before {
+                return Err(MapError::Invalid(
+                    "a patch that changes the layout fits only the map it was made from".into(),
+                ));
+            }
+            *map = after.clone();
+            return Ok(());
+        }
+        let mut patched = map.clone();
+        self.apply_layers(&mut patched)?;
+        // Removals go first throughout, so that a map at a limit has room for what replaces them.
+        for change in &self.objects {
+            patched.objects.remove(change.id);
+        }
+        for change in &self.objects {
+            if let Some(object) = &change.after {
+                patched.objects.insert(change.id, object.clone())?;
+            }
+        }
+        for (tag, _) in &self.sections {
+            patched.set_custom_section(*tag, None)?;
+        }
+        for (tag, [_, after]) in &self.sections {
+            patched.set_custom_section(*tag, after.as_deref())?;
+        }
+        if let Some([_, after]) = &self.settings {
+            patched.settings = after.clone();
+        }
+        if let Some([_, after]) = &self.foreign {
+            patched.foreign = after.clone();
+        }
+        *map = patched;
+        Ok(())
+    }
+
+    fn apply_layers(&self, map: &mut Map) -> Result<(), MapError> {
+        let (present, absent): (Vec<_>, Vec<_>) =
+            self.layers.iter().partition(|(id, _)| map.grid(id).is_some());
+        for (id, changes) in present.into_iter().chain(absent) {
+            let mut grid = map.grid_to_edit(id)?;
+            changes.iter().for_each(|change| grid.apply(change));
+            map.replace_grid(grid, changes.iter().map(|change| change.sites));
+        }
+        Ok(())
+    }
+
+    /// Roughly how many bytes it keeps alive.
+    pub fn memory(&self) -> usize {
+        let object_memory = size_of::<ObjectChange>() + size_of::<Object>();
+        let tiles = self
+            .layers
+            .iter()
+            .flat_map(|(_, changes)| changes)
+            .flat_map(|change| [&change.before, &change.after]);
+        let maps = self.replaced.iter().flat_map(|maps| maps.iter());
+        let whole = |map: &Map| {
+            let tiles = map.grids().flat_map(|grid| grid.tiles.iter());
+            tiles.map(|(_, tile)| tile.memory()).sum::<usize>() + map.objects.len() * object_memory
+        };
+        size_of::<Self>()
+            + tiles.flatten().map(|tile| size_of::<TileChange>() + tile.memory()).sum::<usize>()
+            + self.objects.len() * object_memory
+            + self
+                .sections
+                .iter()
+                .flat_map(|(_, bytes)| bytes)
+                .flatten()
+                .map(|bytes| bytes.len())
+                .sum::<usize>()
+            + maps.map(whole).sum::<usize>()
+    }
+}
+
+fn if_different<T: Eq>(before: &Arc<T>, after: &Arc<T>) -> Option<Change<Arc<T>>> {
+    (before != after).then(|| [before.clone(), after.clone()])
+}
+
+impl fmt::Debug for Patch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Patch")
+            .field("replaces_map", &self.replaces_map())
+            .field("cells", &self.changed_cells().collect::<Vec<_>>())
+            .field("objects", &self.objects.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,186 @@
+//! The one surface of a map. Meshes, picking, pathing and exports all read it, so what is drawn is what
+//! units walk on.
+
+mod cache;
+mod ray;
+mod shape;
+mod world;
+
+pub(crate) use cache::ShapeCache;
+use glam::{DVec2, Vec2, Vec3};
+pub use ray::Hit;
+pub use shape::{CellKind, CellShape, CellWater, InCell};
+pub use world::WorldSurface;
+
+use crate::{Cell, ContentPack, Fixed, Level, Map, Point, Weights, layers};
+
+/// Questions about a map's ground and water, in metres from its north-west corner.
+///
+/// Answers are `None` off the map and over a hole. A point on a boundary belongs to every cell that it
+/// touches, and takes the highest answer, so that mirrored questions get mirrored answers. No query
+/// allocates once the tile under it has been read.
+#[derive(Clone, Copy)]
+pub struct Surface<'a> {
+    map: &'a Map,
+}
+
+/// The water at a wet point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wet {
+    /// The height of its surface.
+    pub height: f32,
+    /// From its surface down to the ground.
+    pub depth: f32,
+}
+
+impl<'a> Surface<'a> {
+    #[inline]
+    pub(crate) fn new(map: &'a Map) -> Self {
+        Self { map }
+    }
+
+    /// The ground of a cell, unless it is off the map.
+    #[inline]
+    pub fn cell(self, cell: Cell) -> Option<CellShape> {
+        self.map.layout().cells().contains(cell).then(|| self.map.shapes.shape(self.map, cell))
+    }
+
+    /// The water of a cell, if any of its corners has some.
+    pub fn cell_water(self, cell: Cell) -> Option<CellWater> {
+        CellWater::new(
+            [0, 1, 2, 3].map(|corner| self.map.get(&layers::WATER, cell.corner(corner)).unwrap_or_default()),
+        )
+    }
+
+    /// The height of the ground.
+    #[inline]
+    pub fn height(self, at: impl Into<Vec2>) -> Option<f32> {
+        let at = at.into();
+        let layout = self.map.layout();
+        let (x, z) = (at.x * self.map.shapes.cells_per_metre, at.y * self.map.shapes.cells_per_metre);
+        let cell = Cell { x: x as i32, z: z as i32 };
+        // A flat cell meets all its neighbours without a step, so its own answer is the only one.
+        if x >= 0.0
+            && z >= 0.0
+            && cell.x < layout.width as i32
+            && cell.z < layout.height as i32
+            && let Some(corners) = self.map.shapes.plain_ground(cell)
+        {
+            return Some(mix_metres(corners, x - cell.x as f32, z - cell.z as f32));
+        }
+        self.height_anywhere(at)
+    }
+
+    #[inline(never)]
+    fn height_anywhere(self, at: Vec2) -> Option<f32> {
+        // The first query in a tile must give the same bits as later ones, which take the quick way.
+        let scaled = at * self.map.shapes.cells_per_metre;
+        let cell = Cell { x: scaled.x as i32, z: scaled.y as i32 };
+        if scaled.cmpge(Vec2::ZERO).all()
+            && self.cell(cell).is_some()
+            && let Some(corners) = self.map.shapes.plain_ground(cell)
+        {
+            return Some(mix_metres(corners, scaled.x - cell.x as f32, scaled.y - cell.z as f32));
+        }
+        Some(self.metres(self.exact_height(at.into())?))
+    }
+
+    /// The height at which an object at this point stands, to the nearest 1/1024 m. Holes count as ground, and
+    /// off the map it is that of the nearest edge.
+    pub fn footing(self, at: Point) -> Fixed {
+        let extent = self.map.layout().extent();
+        let at = Point { x: at.x.clamp(Fixed::ZERO, extent.x), z: at.z.clamp(Fixed::ZERO, extent.z) };
+        let highest = self.touching(at).map(|(_, shape, place)| shape.exact_height(place)).max().unwrap_or(0);
+        Fixed::from_raw((highest + self.scale() / 2).div_euclid(self.scale()) as i32)
+    }
+
+    /// The cliff level.
+    pub fn level(self, at: impl Into<Vec2>) -> Option<Level> {
+        self.ground_touching(at.into().into()).map(|(_, shape, place)| shape.level_at(place)).max()
+    }
+
+    /// The upward normal of the ground. Walls have none here; a [`raycast`](Self::raycast) gives theirs.
+    pub fn normal(self, at: impl Into<Vec2>) -> Option<Vec3> {
+        let gradient = self.gradient(at.into().into())?;
+        Some(Vec3::new(-gradient.x as f32, 1.0, -gradient.y as f32).normalize())
+    }
+
+    /// The slope of the ground, in degrees.
+    pub fn slope(self, at: impl Into<Vec2>) -> Option<f32> {
+        Some(libm::atan(self.gradient(at.into().into())?.length()).to_degrees() as f32)
+    }
+
+    /// The water, where the point is wet.
+    pub fn water(self, at: impl Into<Vec2>) -> Option<Wet> {
+        let at = Point::from(at.into());
+        let surfaces = self
+            .ground_touching(at)
+            .filter_map(|(cell, _, place)| self.cell_water(cell)?.exact_height(place));
+        let surface = surfaces.max()?;
+        let depth = surface - self.exact_height(at)?;
+        (depth > 0).then(|| Wet { height: self.metres(surface), depth: self.metres(depth) })
+    }
+
+    /// The number of the ground layer with the most weight.
+    pub fn dominant_layer(self, at: impl Into<Vec2>) -> Option<usize> {
+        let at = Point::from(at.into());
+        self.ground_touching(at).next()?;
+        let texels = self.map.layout().squares_touching(self.map.layout().weight_resolution, at);
+        Some(Weights::dominant(texels.sites().filter_map(|texel| self.map.get(&layers::WEIGHTS, texel))))
+    }
+
+    /// What a footstep falls on: `"water"` where wet, or else the dominant layer's surface kind.
+    pub fn surface_kind(self, pack: &ContentPack, at: impl Into<Vec2>) -> Option<&str> {
+        let at = at.into();
+        if self.water(at).is_some() {
+            return Some("water");
+        }
+        let layers = &pack.tileset_of(self.map).layers;
+        Some(&layers.get(self.dominant_layer(at)?).or(layers.first())?.surface_kind)
+    }
+
+    fn scale(self) -> i64 {
+        i64::from(self.map.layout().cell_size.raw()).pow(2)
+    }
+
+    fn metres(self, exact: i64) -> f32 {
+        (exact as f64 / (self.scale() as f64 * 1024.0)) as f32
+    }
+
+    fn touching(self, at: Point) -> impl Iterator<Item = (Cell, CellShape, InCell)> {
+        let layout = self.map.layout();
+        let side = layout.cell_size.raw();
+        layout.squares_touching(1, at).intersection(layout.cells()).sites().map(move |cell: Cell| {
+            let place = InCell::new(at.x.raw() - cell.x * side, at.z.raw() - cell.z * side, side);
+            (cell, self.map.shapes.shape(self.map, cell), place)
+        })
+    }
+
+    fn ground_touching(self, at: Point) -> impl Iterator<Item = (Cell, CellShape, InCell)> {
+        self.touching(at).filter(|(_, shape, _)| !shape.is_hole)
+    }
+
+    fn exact_height(self, at: Point) -> Option<i64> {
+        self.ground_touching(at).map(|(_, shape, place)| shape.exact_height(place)).max()
+    }
+
+    /// Metres of rise for each metre east and south: the mean of the highest cells that the point touches.
+    fn gradient(self, at: Point) -> Option<DVec2> {
+        let top = self.exact_height(at)?;
+        let highest = self.ground_touching(at).filter(|(_, shape, place)| shape.exact_height(*place) == top);
+        let (sum, count) = highest.fold(([0, 0], 0), |(sum, count), (_, shape, place)| {
+            let rise = shape.exact_rise(place);
+            ([sum[0] + rise[0], sum[1] + rise[1]], count + 1)
+        });
+        let run = self.scale() as f64 * f64::from(self.map.layout().cell_size.raw()) * f64::from(count);
+        Some(DVec2::new(sum[0] as f64, sum[1] as f64) / run)
+    }
+}
+
+#[inline]
+fn mix_metres(corners: [i32; 4], east: f32, south: f32) -> f32 {
+    let [a, b, c, d] = corners.map(|height| height as f32);
+    let (north_side, south_side) = (a + (b - a) * east, c + (d - c) * east);
+    (north_side + (south_side - north_side) * south) * (1.0 / 1024.0)
+}

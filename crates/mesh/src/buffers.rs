@@ -1,0 +1,54 @@
+//! Triangles in plain vectors.
+
+use glam::Vec3;
+
+/// Indexed triangles, counter-clockwise seen from the front, with a `T` of detail at each vertex.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh<T> {
+    /// In metres.
+    pub positions: Vec<[f32; 3]>,
+    /// Of unit length.
+    pub normals: Vec<[f32; 3]>,
+    /// What a shader needs beside those.
+    pub details: Vec<T>,
+    /// Three for each triangle.
+    pub indices: Vec<u32>,
+}
+
+impl<T> Default for Mesh<T> {
+    fn default() -> Self {
+        Self { positions: Vec::new(), normals: Vec::new(), details: Vec::new(), indices: Vec::new() }
+    }
+}
+
+impl<T> Mesh<T> {
+    /// Adds a vertex and returns its index.
+    #[inline]
+    pub fn add_vertex(&mut self, position: Vec3, normal: Vec3, detail: T) -> u32 {
+        self.positions.push(position.into());
+        self.normals.push(normal.into());
+        self.details.push(detail);
+        self.positions.len() as u32 - 1
+    }
+
+    /// Adds two triangles, from four corners in counter-clockwise order.
+    #[inline]
+    pub fn add_quad(&mut self, [a, b, c, d]: [u32; 4]) {
+        self.indices.extend([a, b, c, a, c, d]);
+    }
+
+    /// Whether it has no triangles.
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// The corners of each triangle.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.indices
+            .as_chunks()
+            .0
+            .iter()
+            .map(|corners| corners.map(|index| self.positions[index as usize].into()))
+    }
+}

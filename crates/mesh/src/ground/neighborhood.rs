@@ -1,0 +1,84 @@
+//! What meshing a chunk needs to know of its cells and of the ring around them, read once.
+
+use glam::DVec2;
+use highground_map::surface::{CellKind, CellShape};
+use highground_map::{Cell, Map, Rect, Site, Vertex};
+
+/// Two triangles miss the middle of a twisted cell by a quarter of its twist; this keeps that under 4 cm.
+const TWIST_FOR_TWO_TRIANGLES: f64 = 0.16;
+
+pub(super) struct Neighborhood {
+    /// The chunk's cells and the ring around them.
+    cells: Rect,
+    shapes: Vec<Option<CellShape>>,
+    is_subdivided: Vec<bool>,
+    /// The corners of the chunk's own cells.
+    pub(super) vertices: Rect,
+    shading: Vec<Shading>,
+}
+
+/// What makes the shading of neighbouring cells agree at a vertex.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shading {
+    /// The mean rise of the fine height, in metres for each metre east and south.
+    pub(super) gradient: DVec2,
+    pub(super) touches_ramp: bool,
+}
+
+/// How far the corners of a cell that has no walls are from lying in one plane, in metres.
+pub(super) fn twist(shape: &CellShape) -> f64 {
+    let height =
+        |at: usize| shape.fine[at].to_f64() + f64::from(shape.levels[at].0) * shape.level_height.to_f64();
+    (height(0) - height(1) - height(2) + height(3)).abs()
+}
+
+impl Neighborhood {
+    pub(super) fn new(map: &Map, own_cells: Rect) -> Self {
+        let cells = own_cells.grown(1);
+        let shapes: Vec<_> = cells.sites().map(|cell| map.surface().cell(cell)).collect();
+        let needs_more =
+            |shape: &CellShape| shape.kind != CellKind::Flat || twist(shape) > TWIST_FOR_TWO_TRIANGLES;
+        let is_subdivided = shapes.iter().map(|shape| shape.as_ref().is_some_and(needs_more)).collect();
+        let vertices = Rect::new(own_cells.min, own_cells.max.offset(1, 1));
+        let cell_size = map.layout().cell_size.to_f64();
+        let shading_at = |vertex: Vertex| {
+            let (mut rise, mut count, mut touches_ramp) = ([0, 0], 0, false);
+            for (corner, [x, z]) in [[0, 0], [-1, 0], [0, -1], [-1, -1]].into_iter().enumerate() {
+                let Some(shape) = &shapes[cells.index(vertex.offset(x, z))] else { continue };
+                rise[0] += shape.fine[corner | 1].raw() - shape.fine[corner & 2].raw();
+                rise[1] += shape.fine[corner | 2].raw() - shape.fine[corner & 1].raw();
+                count += 1;
+                touches_ramp |= shape.kind == CellKind::Ramp;
+            }
+            Shading {
+                gradient: DVec2::from(rise.map(f64::from)) / (f64::from(count) * 1024.0 * cell_size),
+                touches_ramp,
+            }
+        };
+        let shading = vertices.sites().map(shading_at).collect();
+        Self { cells, shapes, is_subdivided, vertices, shading }
+    }
+
+    /// The shape of a cell, unless it is a hole or off the map.
+    pub(super) fn ground(&self, cell: Cell) -> Option<&CellShape> {
+        self.shapes[self.cells.index(cell)].as_ref().filter(|shape| !shape.is_hole)
+    }
+
+    pub(super) fn ground_beyond(&self, cell: Cell, side: usize) -> Option<&CellShape> {
+        self.ground(beyond(cell, side))
+    }
+
+    /// Whether a side of a cell has a vertex at its middle.
+    pub(super) fn is_split(&self, cell: Cell, side: usize) -> bool {
+        self.is_subdivided[self.cells.index(cell)] || self.is_subdivided[self.cells.index(beyond(cell, side))]
+    }
+
+    pub(super) fn shading(&self, vertex: Vertex) -> Shading {
+        self.shading[self.vertices.index(vertex)]
+    }
+}
+
+fn beyond(cell: Cell, side: usize) -> Cell {
+    let [x, z] = CellShape::BEYOND[side];
+    cell.offset(x, z)
+}

@@ -1,0 +1,118 @@
+//! The triangles that face the sky.
+
+use glam::{DVec2, Vec3};
+use highground_map::surface::{CellKind, CellShape};
+
+use super::neighborhood::twist;
+use super::{Builder, CENTER, CORNERS, CellPlace, GroundDetail, middle_of, mix};
+
+/// Eight triangles miss a twisted cell by a sixteenth of its twist; this keeps that under 4 cm.
+const TWIST_FOR_EIGHT_TRIANGLES: f64 = 0.64;
+
+/// A vertex and where it lies in its cell.
+type Point = (u32, DVec2);
+
+impl Builder<'_> {
+    /// A flat cell or a ramp.
+    pub(super) fn smooth_top(&mut self, place: CellPlace) {
+        let corners = [0, 1, 2, 3].map(|corner| self.corner(place, corner));
+        let is_split = [0, 1, 2, 3].map(|side| self.around.is_split(place.cell, side));
+        if is_split == [false; 4] {
+            return self.mesh.add_quad([0, 2, 3, 1].map(|corner| corners[corner].0));
+        }
+        let center = self.on_patch(place, CENTER);
+        let middles = [0, 1, 2, 3].map(|side| is_split[side].then(|| self.on_patch(place, middle_of(side))));
+        for (side, [from, to]) in CellShape::SIDES.into_iter().enumerate() {
+            let (from, to) = (corners[from], corners[to]);
+            match (middles[side], middles[(side + 1) % 4]) {
+                (Some(middle), Some(next)) if twist(place.shape) > TWIST_FOR_EIGHT_TRIANGLES => {
+                    let hub = self.on_patch(place, to.1.midpoint(CENTER));
+                    self.fan(hub, &[middle, to, next, center, middle]);
+                }
+                (Some(middle), _) => self.fan(center, &[from, middle, to]),
+                (None, _) => self.fan(center, &[from, to]),
+            }
+        }
+    }
+
+    /// The terraces of a cliff cell, a quarter at a time.
+    pub(super) fn cliff_top(&mut self, place: CellPlace) {
+        let outer_levels = [0, 1, 2, 3].map(|corner| place.outer_level(corner));
+        for corner in 0..4 {
+            let (level, outer) = (place.corner_level(corner), outer_levels[corner]);
+            let arc = self.arc_around(corner);
+            let at_corner = self.top_vertex(place, CORNERS[corner], level, 0.0);
+            let center = self.top_vertex(place, CENTER, outer, shelter(outer, &outer_levels));
+            if level == outer {
+                let [first, last] =
+                    [(arc[0], corner ^ 1), (arc[arc.len() - 1], corner ^ 2)].map(|(middle, across)| {
+                        self.top_vertex(place, middle, level, shelter(level, &[place.corner_level(across)]))
+                    });
+                self.fan(at_corner, &[first, center, last]);
+            } else {
+                let inside = arc.map(|at| self.top_vertex(place, at, level, shelter(level, &[outer])));
+                let outside = arc.map(|at| self.top_vertex(place, at, outer, shelter(outer, &[level])));
+                self.fan(at_corner, &inside);
+                self.fan(center, &outside);
+            }
+        }
+    }
+
+    /// Flat cells share their corners; a ramp's have other normals.
+    fn corner(&mut self, place: CellPlace, corner: usize) -> Point {
+        let (at, slot) = (CORNERS[corner], self.around.vertices.index(place.cell.corner(corner)));
+        match (place.shape.kind, self.flat_corners[slot]) {
+            (CellKind::Flat, Some(index)) => (index, at),
+            (CellKind::Flat, None) => {
+                let point = self.on_patch(place, at);
+                self.flat_corners[slot] = Some(point.0);
+                point
+            }
+            _ => self.on_patch(place, at),
+        }
+    }
+
+    fn on_patch(&mut self, place: CellPlace, at: DVec2) -> Point {
+        self.top_vertex(place, at, mix([0, 1, 2, 3].map(|corner| place.corner_level(corner)), at), 0.0)
+    }
+
+    fn top_vertex(&mut self, place: CellPlace, at: DVec2, level: f64, shelter: f32) -> Point {
+        let shading = [0, 1, 2, 3].map(|corner| self.around.shading(place.cell.corner(corner)));
+        let mut gradient = mix(shading.map(|corner| corner.gradient), at);
+        if place.shape.kind == CellKind::Ramp {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|corner| place.corner_level(corner));
+            let climb =
+                DVec2::new((b - a) * (1.0 - at.y) + (d - c) * at.y, (c - a) * (1.0 - at.x) + (d - b) * at.x);
+            gradient += climb * place.shape.level_height.to_f64() / self.cell_size;
+        }
+        let normal = Vec3::new(-gradient.x as f32, 1.0, -gradient.y as f32).normalize();
+        let wear = mix(shading.map(|corner| f64::from(corner.touches_ramp)), at) as f32;
+        (
+            self.mesh.add_vertex(
+                self.position(place, at, level),
+                normal,
+                GroundDetail::Top { shelter, wear },
+            ),
+            at,
+        )
+    }
+
+    /// Triangles from `hub` to each pair along `rim`, facing up whichever way the rim runs.
+    fn fan(&mut self, hub: Point, rim: &[Point]) {
+        for &[a, b] in rim.array_windows() {
+            let faces_up = (a.1 - hub.1).perp_dot(b.1 - hub.1) < 0.0;
+            self.mesh.indices.extend(if faces_up { [hub.0, a.0, b.0] } else { [hub.0, b.0, a.0] });
+        }
+    }
+}
+
+/// Whether ground at `level` is at the foot of a wall or on its rim, given the other levels at that point.
+fn shelter(level: f64, others: &[f64]) -> f32 {
+    if others.iter().any(|&other| other > level) {
+        1.0
+    } else if others.iter().any(|&other| other < level) {
+        -1.0
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,15 @@
+//! Meshes and minimaps of Highground maps, as plain buffers that any renderer or exporter can take.
+//!
+//! A map is meshed in square [`Chunk`]s, in map space. [`stale_chunks`] says which of them a change touches.
+
+mod buffers;
+mod chunk;
+mod ground;
+mod minimap;
+mod water;
+
+pub use buffers::Mesh;
+pub use chunk::{Chunk, Stale, stale_chunks};
+pub use ground::{GroundDetail, ground_mesh};
+pub use minimap::{Picture, minimap, player_color};
+pub use water::water_mesh;

@@ -1,0 +1,21 @@
+//! Where units can go on a Highground map, and the shortest way there.
+//!
+//! ```
+//! use highground_map::{ContentPack, Layout, Map};
+//! use highground_nav::{PathRequest, PathStatus, Pathing};
+//!
+//! let map = Map::new(Layout::new(32, 32))?;
+//! let pathing = Pathing::new(&map, ContentPack::builtin());
+//! let path = pathing.find_path(&PathRequest::new([2.5, 2.5], [32.5, 42.5]));
+//! assert_eq!((path.status, path.length), (PathStatus::Success, 50.0));
+//! # Ok::<(), highground_map::MapError>(())
+//! ```
+
+mod components;
+mod flags;
+mod pathing;
+mod paths;
+
+pub use flags::Flags;
+pub use pathing::Pathing;
+pub use paths::{Path, PathRequest, PathStatus};

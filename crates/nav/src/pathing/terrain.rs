@@ -1,0 +1,81 @@
+//! The flags that slope, water and holes give a pathing cell, judged at its centre.
+
+use highground_map::pack::Tileset;
+use highground_map::surface::{CellKind, CellShape, CellWater, InCell};
+use highground_map::{Cell, Fixed, Map, Rect, Site, Texel, Water, layers};
+
+use crate::Flags;
+
+/// The map's rules, scaled to compare with the surface's exact results at the centres of pathing cells.
+pub(super) struct Terrain {
+    resolution: i32,
+    /// Squares of the greatest rise.
+    walk_rise: i128,
+    build_rise: i128,
+    shallow_depth: i64,
+    build_in_shallows: bool,
+}
+
+impl Terrain {
+    pub(super) fn new(map: &Map, tileset: &Tileset) -> Self {
+        let (layout, rules) = (map.layout(), map.rules());
+        let resolution = i32::from(layout.pathing_resolution);
+        let scale = InCell::new(0, 0, 2 * resolution).scale();
+        let greatest_rise = |degrees: Fixed| {
+            let rise =
+                libm::tan(degrees.to_f64().to_radians()) * f64::from(layout.cell_size.raw()) * scale as f64;
+            // The nudge lets a slope of exactly the limit pass, though its tangent was rounded down.
+            (rise * rise * (1.0 + 1e-12)) as i128
+        };
+        Self {
+            resolution,
+            walk_rise: greatest_rise(rules.walk_slope),
+            build_rise: greatest_rise(rules.build_slope),
+            shallow_depth: i64::from(tileset.shallow_depth.raw()) * scale,
+            build_in_shallows: rules.build_in_shallows,
+        }
+    }
+
+    /// Visits each pathing cell of `area`, which is on the map, with its flags.
+    pub(super) fn judge(&self, map: &Map, area: Rect, mut visit: impl FnMut(Texel, Flags)) {
+        let cells = area.coarser(self.resolution);
+        let vertices = Rect::new(cells.min, cells.max.offset(1, 1));
+        let mut water = vec![Water::Dry; vertices.area()];
+        map.read(&layers::WATER, vertices, |vertex, value| water[vertices.index(vertex)] = value);
+        for cell in cells.sites::<Cell>() {
+            let Some(shape) = map.surface().cell(cell) else { continue };
+            let water = CellWater::new([0, 1, 2, 3].map(|corner| water[vertices.index(cell.corner(corner))]));
+            let squares = Rect::of(cell).finer(self.resolution);
+            for square in squares.intersection(area).sites::<Texel>() {
+                let [east, south] =
+                    [square.x - squares.min[0], square.z - squares.min[1]].map(|index| 2 * index + 1);
+                visit(square, self.flags(&shape, water, InCell::new(east, south, 2 * self.resolution)));
+            }
+        }
+    }
+
+    #[inline]
+    fn flags(&self, shape: &CellShape, water: Option<CellWater>, center: InCell) -> Flags {
+        if shape.is_hole {
+            return Flags::FLYABLE;
+        }
+        let rise =
+            if shape.is_valid_ramp() { shape.exact_fine_rise(center) } else { shape.exact_rise(center) };
+        let rise = i128::from(rise[0]).pow(2) + i128::from(rise[1]).pow(2);
+        let surface = water.and_then(|water| water.exact_height(center));
+        let depth = surface.map_or(0, |surface| surface - shape.exact_height(center));
+        let (steep, wet) = (rise > self.walk_rise, depth > 0);
+        let deep = wet && depth > self.shallow_depth;
+        let walkable = !steep && !deep;
+        let buildable = walkable
+            && rise <= self.build_rise
+            && shape.kind != CellKind::Ramp
+            && (!wet || self.build_in_shallows);
+        Flags::FLYABLE
+            | Flags::WALKABLE.when(walkable)
+            | Flags::BUILDABLE.when(buildable)
+            | Flags::STEEP.when(steep)
+            | Flags::SHALLOW.when(wet && !deep)
+            | Flags::DEEP.when(deep)
+    }
+}

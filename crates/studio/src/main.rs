@@ -1,0 +1,78 @@
+//! `highground-studio`: the editor in a window of its own, or a picture of a map with no window at all.
+
+mod graphics;
+mod screenshot;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{bail, ensure};
+use bevy::prelude::*;
+use clap::Parser;
+use highground::prelude::{Layout, Map};
+use highground_editor::EditorPlugin;
+
+use crate::graphics::Graphics;
+use crate::screenshot::Shot;
+
+/// The Highground map editor
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:
+  highground-studio valley.rtsmap
+  highground-studio valley.rtsmap --screenshot valley.png --look-at 60,40 --distance 70"
+)]
+struct Arguments {
+    /// The map to open [default: a new one]
+    map: Option<PathBuf>,
+    /// The size of the window or the picture, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = resolution)]
+    resolution: UVec2,
+    #[command(flatten)]
+    shot: Shot,
+}
+
+fn resolution(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=8192).contains(side));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    sides.ok_or("expected a width and a height from 16 to 8192, as in 1920x1080")
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let map = match &arguments.map {
+        Some(path) => Map::load_verified(path)?,
+        None => Map::new(Layout::default())?,
+    };
+    if arguments.shot.is_wanted() {
+        return arguments.shot.take(&map, arguments.resolution);
+    }
+    let needs_x11 = cfg!(all(unix, not(target_os = "macos")));
+    if needs_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        bail!("there is no display for a window (DISPLAY is not set); --screenshot PNG needs none");
+    }
+    let graphics = Graphics::find()?;
+    let window = Window { title: "Highground".into(), resolution: arguments.resolution.into(), ..default() };
+    // The editor closes the window itself, once it has asked about unsaved changes.
+    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    let mut app = App::new();
+    app.add_plugins((
+        DefaultPlugins.set(windows).set(graphics::quiet_log()),
+        EditorPlugin::new(map, arguments.map),
+    ));
+    graphics.keep_interactive(&mut app);
+    ensure!(app.run().is_success(), "the editor stopped on the error above");
+    Ok(())
+}
