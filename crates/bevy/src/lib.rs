@@ -28,6 +28,7 @@ use bevy::render::RenderApp;
 pub use camera::RtsCamera;
 pub use highground;
 pub use lighting::Sun;
+pub use materials::SimpleLighting;
 pub use terrain::{Overlay, Terrain, TerrainProgress};
 
 /// Draws every [`Terrain`], and drives every [`RtsCamera`] and [`Sun`]. Add it after `DefaultPlugins`.
@@ -51,6 +52,12 @@ impl Plugin for HighgroundPlugin {
                 PostUpdate,
                 (lighting::follow_environment, chunks::follow_maps).in_set(HighgroundSystems),
             );
+        }
+    }
+
+    fn finish(&self, app: &mut App) {
+        if app.get_sub_app(RenderApp).is_some() {
+            materials::load_lighting(app);
         }
     }
 }

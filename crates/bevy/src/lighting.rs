@@ -7,8 +7,8 @@ use highground::map::Environment;
 use crate::{RtsCamera, Terrain};
 
 /// At Bevy's default exposure, these show sunlit level ground in about the colour of its texture.
-const SUN_LUX: f32 = 3500.0;
-const AMBIENT_BRIGHTNESS: f32 = 900.0;
+const SUN_LUX: f32 = 3300.0;
+const AMBIENT_BRIGHTNESS: f32 = 1100.0;
 
 /// A light that follows the environment of a terrain, and sets the ambient light, haze and background of each
 /// [`RtsCamera`] to match. Leave it out to light the world yourself.

@@ -153,11 +153,11 @@ pub struct Environment {
 impl Default for Environment {
     fn default() -> Self {
         Self {
-            sun_yaw: Angle::whole(305),
+            sun_yaw: Angle::whole(322),
             sun_pitch: Angle::whole(44),
             sun_color: [255, 241, 214],
             sun_strength: Fixed::ONE,
-            ambient_color: [176, 203, 255],
+            ambient_color: [190, 210, 255],
             ambient_strength: Fixed::ONE,
             haze_color: [150, 184, 212],
             haze_strength: Fixed::ONE,

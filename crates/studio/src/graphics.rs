@@ -5,14 +5,31 @@ use bevy::light::{DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::settings::WgpuSettings;
-use bevy_highground::RtsCamera;
+use bevy_highground::{RtsCamera, SimpleLighting};
 
 pub struct Graphics {
     is_software: bool,
 }
 
+/// With no desktop session, Mesa's layer for choosing a GPU prints errors about the one that it expected.
+/// Restarting with that layer off is the only safe way to change the environment.
+#[cfg(target_os = "linux")]
+fn silence_device_selection() {
+    use std::env;
+    use std::os::unix::process::CommandExt;
+    const SWITCH: &str = "NODEVICE_SELECT";
+    if [SWITCH, "XDG_RUNTIME_DIR"].iter().all(|name| env::var_os(name).is_none())
+        && let Ok(program) = env::current_exe()
+    {
+        // It returns only if it fails, and then the messages are merely noise.
+        let _ = std::process::Command::new(program).args(env::args_os().skip(1)).env(SWITCH, "1").exec();
+    }
+}
+
 impl Graphics {
     pub fn find() -> anyhow::Result<Self> {
+        #[cfg(target_os = "linux")]
+        silence_device_selection();
         let settings = WgpuSettings::default();
         let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
         (wanted.backends, wanted.flags) = (settings.backends.unwrap_or_default(), settings.instance_flags);
@@ -24,10 +41,11 @@ impl Graphics {
         Ok(Self { is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu })
     }
 
-    /// Without a GPU, gives up smooth edges and soft shadows for frame rate.
+    /// Without a GPU, gives up smooth edges, soft shadows and highlights for frame rate.
     pub fn keep_interactive(&self, app: &mut App) {
         app.insert_resource(DirectionalLightShadowMap { size: if self.is_software { 1024 } else { 4096 } });
         if self.is_software {
+            app.init_resource::<SimpleLighting>();
             app.add_observer(|added: On<Add, RtsCamera>, mut commands: Commands| {
                 commands.entity(added.entity).insert((Msaa::Off, ShadowFilteringMethod::Hardware2x2));
             });

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
 use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use clap::Parser;
 use highground::prelude::{Layout, Map};
 use highground_editor::EditorPlugin;
@@ -68,10 +69,10 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     // The editor closes the window itself, once it has asked about unsaved changes.
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
     let mut app = App::new();
-    app.add_plugins((
-        DefaultPlugins.set(windows).set(graphics::quiet_log()),
-        EditorPlugin::new(map, arguments.map),
-    ));
+    // Drawing one frame behind would make the brush trail the pointer.
+    let plugins =
+        DefaultPlugins.set(windows).set(graphics::quiet_log()).disable::<PipelinedRenderingPlugin>();
+    app.add_plugins((plugins, EditorPlugin::new(map, arguments.map)));
     graphics.keep_interactive(&mut app);
     ensure!(app.run().is_success(), "the editor stopped on the error above");
     Ok(())

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use bevy::camera::RenderTarget;
+use bevy::camera::{RenderTarget, Viewport};
 use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -126,8 +126,10 @@ fn render(map: &Map, overlay: Overlay, view: RtsCamera, size: UVec2) -> anyhow::
     let target = app.world_mut().resource_mut::<Assets<Image>>().add(target);
     app.world_mut().spawn(Sun);
     let terrain = app.world_mut().spawn((Terrain::new(map), overlay)).id();
-    // Drawing in software is slow, so the camera is off until there is a whole map to see.
-    let switched_off = Camera { is_active: false, ..default() };
+    // Drawing in software is slow, so the camera is off until there is a whole map to see, and then draws
+    // only a corner until its shaders are ready.
+    let corner = Viewport { physical_size: (size / 8).max(UVec2::ONE), ..default() };
+    let switched_off = Camera { is_active: false, viewport: Some(corner), ..default() };
     let camera = app.world_mut().spawn((view, switched_off, RenderTarget::from(target.clone()))).id();
     while !app.world().get::<TerrainProgress>(terrain).is_some_and(TerrainProgress::is_done) {
         run_frame(&mut app)?;
@@ -136,6 +138,10 @@ fn render(map: &Map, overlay: Overlay, view: RtsCamera, size: UVec2) -> anyhow::
         camera.is_active = true;
     }
     wait_for(&mut app, |app| shaders_are_ready(app).map(|is_ready| is_ready.then_some(())))?;
+
+    if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
+        camera.viewport = None;
+    }
 
     let (sender, receiver) = mpsc::channel();
     app.world_mut().spawn(Screenshot::image(target)).observe(move |captured: On<ScreenshotCaptured>| {

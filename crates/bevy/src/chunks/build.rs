@@ -4,7 +4,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 use highground::map::layers::WEIGHTS;
-use highground::map::{Fixed, Lattice, Map, Object, ObjectId, ObjectKind, Point};
+use highground::map::{Fixed, Lattice, Level, Map, Object, ObjectId, ObjectKind, Point};
 use highground::mesh::{self, Chunk, GroundDetail, Stale};
 use highground::nav::{Flags, Pathing};
 
@@ -41,7 +41,11 @@ pub(super) fn build(pathing: &Pathing, chunk: Chunk, work: Work, shows_pathing: 
     let if_any = |mesh: Mesh| (mesh.count_vertices() > 0).then_some(mesh);
     Built {
         chunk,
-        ground: work.parts.ground.then(|| if_any(to_bevy_mesh(mesh::ground_mesh(map, chunk), ground_color))),
+        ground: work.parts.ground.then(|| {
+            if_any(to_bevy_mesh(mesh::ground_mesh(map, chunk), |detail| {
+                ground_color(detail, map.layout().base_level)
+            }))
+        }),
         water: work
             .parts
             .water
@@ -65,9 +69,9 @@ pub(crate) fn to_bevy_mesh<T>(mesh: mesh::Mesh<T>, color: impl Fn(T) -> [f32; 4]
 }
 
 /// As `ground.wgsl` reads it.
-fn ground_color(detail: GroundDetail) -> [f32; 4] {
+fn ground_color(detail: GroundDetail, base: Level) -> [f32; 4] {
     match detail {
-        GroundDetail::Top { shelter, wear, .. } => [shelter, wear, 0.0, 1.0],
+        GroundDetail::Top { shelter, wear, level, .. } => [shelter, wear, 0.0, level - f32::from(base.0)],
         GroundDetail::Wall { above_foot, below_rim, .. } => [above_foot, below_rim, 1.0, 1.0],
         GroundDetail::Skirt { below_rim, .. } => [0.0, below_rim, 2.0, 1.0],
         _ => [0.0, 0.0, 0.0, 1.0],

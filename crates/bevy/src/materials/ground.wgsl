@@ -1,9 +1,10 @@
 // The ground: four layers blended by their height maps, and rock on walls and steep slopes.
 // The vertex colour holds a `GroundDetail`, with its kind in blue:
-//   top (0): shelter, wear.  wall (1): metres above the foot, below the rim.  skirt (2): unused, below the rim.
+//   top (0): shelter, wear, and in alpha the levels above the map's base.
+//   wall (1): metres above the foot, below the rim.  skirt (2): unused, below the rim.
 
 #import bevy_pbr::forward_io::VertexOutput
-#import highground::shading::{lit, map_space}
+#import highground::{lighting::lit, map_space::{map_space, sample_tiled}}
 
 struct Rectangles {
     weights: vec4<f32>,
@@ -75,10 +76,13 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let here = map_space(in);
     let at = here.position;
     let is_top = in.color.b < 0.5;
-    let pixel = sqrt(length(dpdx(at)) * length(dpdy(at)));
+    let pixel = here.pixel;
     let mipmap = log2(pixel * TEXTURE_SIDE / REPEAT_METRES) - 0.25;
-    let broad = textureSample(noise, tiling, at.xz / 173.0).rg - 0.5;
-    let fine = textureSample(noise, tiling, at.xz / 11.0).rg - 0.5;
+    // Turned off the axes, so that its repeats do not line up with those of the layers.
+    let askew = vec2(0.8 * at.x + 0.6 * at.z, 0.8 * at.z - 0.6 * at.x);
+    // From far away the patches fade, or they would hide the relief.
+    let broad = (sample_tiled(noise, tiling, askew, 173.0, pixel).rg - 0.5) * (1.0 - 0.75 * smoothstep(0.3, 1.2, pixel));
+    let fine = sample_tiled(noise, tiling, askew, 11.0, pixel).rg - 0.5;
 
     let weights_at = (at.xz - rectangles.weights.xy) * rectangles.weights.zw;
     var layers = textureSampleLevel(weights, clamped, weights_at, 0.0);
@@ -87,31 +91,38 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     layers /= dot(layers, vec4(1.0));
 
     var rockiness = 1.0;
-    var shade = 1.0;
+    var shade = vec3(1.0);
     if is_top {
         let shelter = in.color.r;
         let wear = in.color.g;
-        // Grass is trodden bare on ramps, and thins at the foot and on the rim of a wall.
-        let bare = layers.x * saturate(max(wear * 0.72, abs(shelter) * 0.5) * (1.0 + 1.4 * fine.x));
+        // Grass is trodden bare on ramps and thins at the foot of a wall. Rock shows along the rim, which is all
+        // that can be seen of a wall that faces away.
+        let bare = layers.x * saturate(max(wear * 0.72, abs(shelter) * 0.8) * (1.0 + 1.4 * fine.x));
         layers += vec4(-bare, bare, 0.0, 0.0);
+        layers = mix(layers, vec4(0.0, 0.0, 1.0, 0.0), smoothstep(0.15, 0.85, -shelter + 0.7 * fine.y * abs(shelter)));
         rockiness = 1.0 - smoothstep(0.68, 0.80, here.normal.y + 0.12 * fine.y + wear);
-        shade = 1.0 - 0.4 * max(shelter, 0.0) * shelter + 0.12 * max(-shelter, 0.0);
+        shade = vec3(1.0 - 0.45 * max(shelter, 0.0) * shelter) + vec3(0.3, 0.18, 0.0) * max(-shelter, 0.0);
+        // Each level up is lighter and warmer, so that levels can be read at a glance.
+        shade *= 1.0 + vec3(0.3, 0.2, 0.08) * tanh(in.color.a / 2.5) * 2.0;
+        // Treads worn across a ramp show that it climbs. They fade out before they get too small to draw.
+        let climb = fract(in.color.a + 0.001);
+        let treads = smoothstep(0.25, 1.0, fract(climb * 5.0 + fine.x)) * (1.0 - smoothstep(0.1, 0.3, pixel));
+        shade *= 1.0 - smoothstep(0.01, 0.12, min(climb, 1.0 - climb)) * (0.08 + 0.3 * treads);
     } else {
-        // The ground above hangs over the rim as a ragged lip, and casts a little shade.
-        let lip = in.color.g - 0.2 - 0.5 * fine.x - 0.25 * fine.y;
-        rockiness = smoothstep(-0.05, 0.05, lip);
-        shade = mix(0.65, 1.0, smoothstep(0.0, 0.45, abs(lip - 0.05)));
-        let foot = mix(0.6, 1.15, smoothstep(0.0, 1.3, in.color.r));
-        shade *= select(foot, 0.7, in.color.b > 1.5);
+        let foot = mix(0.7, 1.45, smoothstep(0.0, 1.6, in.color.r));
+        shade = vec3(1.08, 1.0, 0.88) * select(foot, 0.8, in.color.b > 1.5);
     }
 
     // A slow drift of the textures keeps their repeats from lining up.
-    let drifted = at + vec3(broad.x, 0.15 * broad.y, broad.y) * 7.0;
+    let drift = sin(at.zx * 0.071) * 2.2 + sin(at.xz * 0.043 + at.zx * 0.117) * 0.9;
+    let drifted = at + vec3(drift.x, 0.2 * drift.y, drift.y);
     var surface = Sample(vec3(0.0), 0.0, vec3(0.0));
     if rockiness < 1.0 {
-        let folded = drifted + select(here.normal * in.color.g, vec3(0.0), is_top);
-        surface = painted_ground(folded, layers, mipmap);
-        let dryness = vec3(1.0) + broad.x * vec3(0.75, 0.3, 0.0) + (broad.y * 0.45 + fine.y * 0.14);
+        surface = painted_ground(drifted, layers, mipmap);
+        var dryness = vec3(1.0) + broad.x * vec3(0.95, 0.35, 0.0) + (broad.y * 0.45 + fine.y * 0.14);
+        // Slopes and heights dry out, which shows the lie of the land even where nothing is painted.
+        let exposure = smoothstep(0.002, 0.09, 1.0 - here.normal.y) * (1.0 - in.color.g) + smoothstep(6.0, 40.0, at.y);
+        dryness += exposure * vec3(0.75, 0.12, 0.2);
         surface.color *= mix(vec3(1.0 + 0.3 * broad.y), dryness, layers.x);
     }
     if rockiness > 0.0 {
@@ -127,5 +138,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         let tint = textureLoad(overlay, vec2<i32>(clamp(square, vec2(0.0), size - 1.0)), 0);
         color = mix(color, tint.rgb, tint.a);
     }
-    return vec4(lit(in, color, here.to_world * (here.normal + surface.bump), 0.0), 1.0);
+    // Slopes are lit as if half as steep again, since gentle hills vanish under a high camera.
+    let normal = normalize(here.normal * vec3(1.5, 1.0, 1.5)) + surface.bump;
+    return vec4(lit(in, color, here.to_world * normal, 0.0), 1.0);
 }

@@ -10,8 +10,22 @@ use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, Speci
 use bevy::shader::{ShaderRef, load_shader_library};
 pub(crate) use library::{GROUND_LAYERS, Library, TilesetLook, texel_image};
 
+/// Lights terrain by one sun, ambient light and linear haze alone, which a software rasteriser can afford.
+/// Insert it before the app runs.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct SimpleLighting;
+
+/// Both files define `highground::lighting`.
+pub(crate) fn load_lighting(app: &mut App) {
+    if app.world().contains_resource::<SimpleLighting>() {
+        load_shader_library!(app, "simple_lighting.wgsl");
+    } else {
+        load_shader_library!(app, "full_lighting.wgsl");
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    load_shader_library!(app, "shading.wgsl");
+    load_shader_library!(app, "map_space.wgsl");
     embedded_asset!(app, "ground.wgsl");
     embedded_asset!(app, "water.wgsl");
     embedded_asset!(app, "foliage.wgsl");

@@ -2,7 +2,7 @@
 // The vertex colour's red is the depth in metres.
 
 #import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::globals}
-#import highground::shading::{lit, map_space}
+#import highground::{lighting::lit, map_space::{map_space, sample_tiled}}
 
 // x: the depth that can be waded. y: opacity.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> settings: vec4<f32>;
@@ -18,8 +18,8 @@ const FOAM = vec3(0.78, 0.84, 0.82);
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let here = map_space(in);
     let depth = in.color.r;
-    let swell = textureSample(noise, tiling, here.position.xz / 23.0 + globals.time * vec2(0.010, 0.005));
-    let chop = textureSample(noise, tiling, here.position.zx / 9.0 - globals.time * vec2(0.015, 0.020));
+    let swell = sample_tiled(noise, tiling, here.position.xz + globals.time * vec2(0.23, 0.115), 23.0, here.pixel);
+    let chop = sample_tiled(noise, tiling, here.position.zx - globals.time * vec2(0.135, 0.18), 9.0, here.pixel);
     let slope = (swell.ba - 0.5) + (chop.ab - 0.5) * 0.8;
 
     // The colour turns fastest where wading ends, so that fords can be told from deeps.

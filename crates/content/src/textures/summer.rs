@@ -27,7 +27,7 @@ fn scattered(seed: Seed, count: i32) -> impl Iterator<Item = (Seed, Vec2)> {
 
 pub(super) fn grass(seed: Seed) -> Material {
     let tone = |at: Vec2| {
-        let patch = vec3(74.0, 118.0, 44.0).lerp(vec3(112.0, 146.0, 54.0), fractal(seed, at, [5, 5], 3));
+        let patch = vec3(78.0, 116.0, 50.0).lerp(vec3(108.0, 138.0, 58.0), fractal(seed, at, [5, 5], 3));
         patch * (0.9 + 0.2 * fractal(seed.with(1), at, [19, 19], 2))
     };
     let mut sheet = Sheet::new(|at| (tone(at) * 0.8, 0.3));
@@ -73,7 +73,7 @@ pub(super) fn dirt(seed: Seed) -> Material {
         let (patches, clods) = (fractal(seed, bent, [5, 5], 4), fractal(seed.with(3), bent, [26, 26], 3));
         let dryness = smoothstep(0.5, 0.7, fractal(seed.with(4), at, [4, 4], 2));
         let crack = (1.0 - smoothstep(0.0, 0.05, stone(seed.with(5), bent, [15, 15]).inset)) * dryness;
-        let color = vec3(122.0, 90.0, 58.0).lerp(vec3(162.0, 128.0, 84.0), patches) * (0.88 + 0.24 * clods);
+        let color = vec3(120.0, 96.0, 64.0).lerp(vec3(160.0, 134.0, 92.0), patches) * (0.88 + 0.24 * clods);
         (color * (1.0 - 0.18 * crack), 0.15 + 0.3 * patches + 0.25 * clods - 0.1 * crack)
     });
     add_pebbles(&mut sheet, seed.with(6), 420, 8.0, vec3(160.0, 142.0, 116.0));

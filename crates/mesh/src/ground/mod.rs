@@ -26,6 +26,8 @@ pub enum GroundDetail {
         shelter: f32,
         /// 1 on a ramp, fading to 0 over a cell.
         wear: f32,
+        /// The cliff level, with a fraction on a ramp.
+        level: f32,
     },
     /// A cliff's wall, or the side of a ramp.
     #[non_exhaustive]
@@ -95,21 +97,15 @@ struct Builder<'a> {
     cell_size: f64,
     /// The arc around the north-west corner.
     arc: [DVec2; ARC_SEGMENTS + 1],
-    /// The vertex at each corner of the chunk's cells, once a flat cell has made it.
-    flat_corners: Vec<Option<u32>>,
+    /// The vertex at each corner of the chunk's cells, once a cell has made it.
+    corners: Vec<Option<u32>>,
 }
 
 impl<'a> Builder<'a> {
     fn new(around: &'a Neighborhood, cell_size: f64) -> Self {
         let arc =
             std::array::from_fn(|step| CellShape::arc_point(2.0 * step as f64 / ARC_SEGMENTS as f64 - 1.0));
-        Self {
-            mesh: Mesh::default(),
-            around,
-            cell_size,
-            arc,
-            flat_corners: vec![None; around.vertices.area()],
-        }
+        Self { mesh: Mesh::default(), around, cell_size, arc, corners: vec![None; around.vertices.area()] }
     }
 
     /// `at` is in the cell's own coordinates, and `level` may have a fraction.

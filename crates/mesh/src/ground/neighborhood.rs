@@ -1,7 +1,7 @@
 //! What meshing a chunk needs to know of its cells and of the ring around them, read once.
 
 use glam::DVec2;
-use highground_map::surface::{CellKind, CellShape};
+use highground_map::surface::{CellKind, CellShape, InCell};
 use highground_map::{Cell, Map, Rect, Site, Vertex};
 
 /// Two triangles miss the middle of a twisted cell by a quarter of its twist; this keeps that under 4 cm.
@@ -20,7 +20,7 @@ pub(super) struct Neighborhood {
 /// What makes the shading of neighbouring cells agree at a vertex.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shading {
-    /// The mean rise of the fine height, in metres for each metre east and south.
+    /// The mean rise of the cells around, walls aside, in metres for each metre east and south.
     pub(super) gradient: DVec2,
     pub(super) touches_ramp: bool,
 }
@@ -45,13 +45,13 @@ impl Neighborhood {
             let (mut rise, mut count, mut touches_ramp) = ([0, 0], 0, false);
             for (corner, [x, z]) in [[0, 0], [-1, 0], [0, -1], [-1, -1]].into_iter().enumerate() {
                 let Some(shape) = &shapes[cells.index(vertex.offset(x, z))] else { continue };
-                rise[0] += shape.fine[corner | 1].raw() - shape.fine[corner & 2].raw();
-                rise[1] += shape.fine[corner | 2].raw() - shape.fine[corner & 1].raw();
+                let [east, south] = shape.exact_rise(InCell::new(corner as i32 & 1, corner as i32 >> 1, 1));
+                rise = [rise[0] + east, rise[1] + south];
                 count += 1;
                 touches_ramp |= shape.kind == CellKind::Ramp;
             }
             Shading {
-                gradient: DVec2::from(rise.map(f64::from)) / (f64::from(count) * 1024.0 * cell_size),
+                gradient: DVec2::from(rise.map(|rise| rise as f64)) / (f64::from(count) * 1024.0 * cell_size),
                 touches_ramp,
             }
         };

@@ -1,7 +1,7 @@
 //! The triangles that face the sky.
 
 use glam::{DVec2, Vec3};
-use highground_map::surface::{CellKind, CellShape};
+use highground_map::surface::CellShape;
 
 use super::neighborhood::twist;
 use super::{Builder, CENTER, CORNERS, CellPlace, GroundDetail, middle_of, mix};
@@ -41,7 +41,7 @@ impl Builder<'_> {
         for corner in 0..4 {
             let (level, outer) = (place.corner_level(corner), outer_levels[corner]);
             let arc = self.arc_around(corner);
-            let at_corner = self.top_vertex(place, CORNERS[corner], level, 0.0);
+            let at_corner = self.corner(place, corner);
             let center = self.top_vertex(place, CENTER, outer, shelter(outer, &outer_levels));
             if level == outer {
                 let [first, last] =
@@ -58,18 +58,11 @@ impl Builder<'_> {
         }
     }
 
-    /// Flat cells share their corners; a ramp's have other normals.
     fn corner(&mut self, place: CellPlace, corner: usize) -> Point {
         let (at, slot) = (CORNERS[corner], self.around.vertices.index(place.cell.corner(corner)));
-        match (place.shape.kind, self.flat_corners[slot]) {
-            (CellKind::Flat, Some(index)) => (index, at),
-            (CellKind::Flat, None) => {
-                let point = self.on_patch(place, at);
-                self.flat_corners[slot] = Some(point.0);
-                point
-            }
-            _ => self.on_patch(place, at),
-        }
+        let index = self.corners[slot].unwrap_or_else(|| self.on_patch(place, at).0);
+        self.corners[slot] = Some(index);
+        (index, at)
     }
 
     fn on_patch(&mut self, place: CellPlace, at: DVec2) -> Point {
@@ -78,20 +71,14 @@ impl Builder<'_> {
 
     fn top_vertex(&mut self, place: CellPlace, at: DVec2, level: f64, shelter: f32) -> Point {
         let shading = [0, 1, 2, 3].map(|corner| self.around.shading(place.cell.corner(corner)));
-        let mut gradient = mix(shading.map(|corner| corner.gradient), at);
-        if place.shape.kind == CellKind::Ramp {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|corner| place.corner_level(corner));
-            let climb =
-                DVec2::new((b - a) * (1.0 - at.y) + (d - c) * at.y, (c - a) * (1.0 - at.x) + (d - b) * at.x);
-            gradient += climb * place.shape.level_height.to_f64() / self.cell_size;
-        }
+        let gradient = mix(shading.map(|corner| corner.gradient), at);
         let normal = Vec3::new(-gradient.x as f32, 1.0, -gradient.y as f32).normalize();
         let wear = mix(shading.map(|corner| f64::from(corner.touches_ramp)), at) as f32;
         (
             self.mesh.add_vertex(
                 self.position(place, at, level),
                 normal,
-                GroundDetail::Top { shelter, wear },
+                GroundDetail::Top { shelter, wear, level: level as f32 },
             ),
             at,
         )

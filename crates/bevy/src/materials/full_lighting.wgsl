@@ -1,25 +1,11 @@
-// What the ground, water and foliage shaders share: map space, and Bevy's lighting.
-#define_import_path highground::shading
+// Bevy's own lighting, with every light and effect that a game may add.
+#define_import_path highground::lighting
 
 #import bevy_pbr::{
     forward_io::VertexOutput,
-    mesh_functions::get_world_from_local,
     pbr_fragment::pbr_input_from_vertex_output,
     pbr_functions::{apply_pbr_lighting, main_pass_post_lighting_processing},
     pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT,
-}
-
-// Textures are laid out in the map's own space, so they move and turn with the terrain.
-struct MapSpace {
-    position: vec3<f32>,
-    normal: vec3<f32>,
-    to_world: mat3x3<f32>,
-}
-
-fn map_space(in: VertexOutput) -> MapSpace {
-    let placed = get_world_from_local(in.instance_index);
-    let to_world = mat3x3(placed[0].xyz, placed[1].xyz, placed[2].xyz);
-    return MapSpace((in.world_position.xyz - placed[3].xyz) * to_world, normalize(in.world_normal) * to_world, to_world);
 }
 
 // A `gloss` of 0 is chalk, and 1 is water.
