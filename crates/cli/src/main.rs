@@ -54,7 +54,7 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(std::env::args_os().map(values::shield_negative_pair));
     match cli.command.run().and_then(|report| report.print(cli.json)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

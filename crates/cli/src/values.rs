@@ -1,5 +1,15 @@
 //! Numbers, pairs and sizes as they are typed.
 
+use std::ffi::OsString;
+
+/// Puts a space before an argument such as `-3,1`, which would otherwise be taken for a flag.
+pub fn shield_negative_pair(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && pair(text).is_ok() => format!(" {text}").into(),
+        _ => argument,
+    }
+}
+
 pub fn number(text: &str) -> Result<f64, String> {
     text.trim()
         .parse()

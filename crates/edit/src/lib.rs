@@ -23,6 +23,7 @@ mod stroke;
 mod text;
 mod tool;
 mod tools;
+mod unique_keys;
 mod view;
 
 pub use action::Action;

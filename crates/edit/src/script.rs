@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::value::RawValue;
 
+use crate::unique_keys::repeated_key;
 use crate::{Action, Document, Note, decode_text};
 
 /// What is wrong with a script, and on which line.
@@ -57,6 +58,9 @@ impl Script {
             let start = piece.as_ptr().addr() - text.as_ptr().addr();
             line += text[counted..start].matches('\n').count();
             counted = start;
+            if let Some(key) = repeated_key(piece) {
+                return Err(ScriptError { line, cause: format!("the key {key:?} comes twice") });
+            }
             let json =
                 serde_json::from_str(piece).map_err(|error| syntax_error(&error, line + error.line() - 1))?;
             actions.push((

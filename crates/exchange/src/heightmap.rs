@@ -1,5 +1,7 @@
 //! A grey picture as the ground of a new map.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
 use highground_map::limits::{MAX_HEIGHT, MAX_NAME_BYTES, MAX_SIDE, MIN_SIDE};
@@ -54,8 +56,7 @@ fn import(path: &Path, options: &HeightmapOptions) -> Result<Imported, Box<dyn s
     if !(low.abs() <= MAX_HEIGHT.to_f64() && high.abs() <= MAX_HEIGHT.to_f64()) {
         return Err(format!("the height range {low},{high} is outside the limit of ±{MAX_HEIGHT} m").into());
     }
-    let reader =
-        ImageReader::new(std::io::BufReader::new(std::fs::File::open(path)?)).with_guessed_format()?;
+    let reader = ImageReader::new(BufReader::new(File::open(path)?)).with_guessed_format()?;
     match reader.format() {
         Some(ImageFormat::Png) => {}
         Some(other) => {

@@ -60,7 +60,8 @@ fn add_cell(mesh: &mut Mesh<f32>, cell: Cell, cell_size: f32, shape: &CellShape,
         } else {
             full_depth
         };
-        let height = if fullness == 1.0 { mix(surface) } else { ground + depth };
+        let (height, depth) =
+            if fullness == 1.0 { (mix(surface), full_depth) } else { (ground + depth, depth) };
         mesh.add_vertex(
             Vec3::new((cell.x as f32 + u) * cell_size, height, (cell.z as f32 + v) * cell_size),
             Vec3::Y,

@@ -23,7 +23,7 @@ pub struct Export {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// For a heightmap: the heights of black and white [default: the map's lowest and highest]
-    #[arg(long, value_name = "LOW,HIGH", value_parser = values::pair, allow_hyphen_values = true)]
+    #[arg(long, value_name = "LOW,HIGH", value_parser = values::pair)]
     height_range: Option<[f64; 2]>,
     /// For a minimap: pixels along its longer side
     #[arg(long, value_name = "N", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=16_384))]

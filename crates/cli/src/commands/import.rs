@@ -23,7 +23,7 @@ pub struct Import {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The ground height of black and of full white, in metres
-    #[arg(long, value_name = "LOW,HIGH", default_value = "0,32", value_parser = values::pair, allow_hyphen_values = true)]
+    #[arg(long, value_name = "LOW,HIGH", default_value = "0,32", value_parser = values::pair)]
     height_range: [f64; 2],
     /// Resample to this many cells
     #[arg(long, value_name = "WxH", value_parser = values::size)]

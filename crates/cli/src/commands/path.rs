@@ -18,10 +18,10 @@ pub struct FindPath {
     /// The map to read
     map: PathBuf,
     /// The start, in metres
-    #[arg(long, value_name = "X,Z", value_parser = values::pair, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Z", value_parser = values::pair)]
     from: [f64; 2],
     /// The goal, in metres
-    #[arg(long, value_name = "X,Z", value_parser = values::pair, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Z", value_parser = values::pair)]
     to: [f64; 2],
     /// The unit's radius, in metres
     #[arg(long, value_name = "M", default_value = "0", value_parser = values::not_negative, allow_negative_numbers = true)]

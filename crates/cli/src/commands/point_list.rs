@@ -8,19 +8,23 @@ use crate::values::number;
 /// Each point with its line number.
 ///
 /// X and Z are parted by a comma, semicolon, tab or spaces. Blank lines and `#` comments are skipped. A header
-/// can name the columns `x` and `z`, in any order and among others.
+/// can name the columns `x` and `z`, in any order and among others; whatever stands above it is a title.
 pub fn parse(bytes: &[u8]) -> anyhow::Result<Vec<(usize, [f64; 2])>> {
     let text = decode_text(bytes)
         .map_err(|line| anyhow!("line {line}: this is not text; save the file as UTF-8"))?;
     let mut points = Vec::new();
     let mut columns = None;
-    for (line_number, line) in (1..).zip(text.lines()) {
-        let fields = split(line.split('#').next().unwrap_or_default());
-        let column = |name: &str| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
-        if fields.is_empty() {
+    let rows = (1..)
+        .zip(text.lines())
+        .map(|(number, line)| (number, split(line.split('#').next().unwrap_or_default())));
+    let has_header = rows.clone().any(|(_, fields)| header(&fields).is_some());
+    for (line_number, fields) in rows {
+        if let Some(named) = header(&fields) {
+            columns = Some(named);
             continue;
-        } else if let (Some(x), Some(z)) = (column("x"), column("z")) {
-            columns = Some([x, z]);
+        } else if fields.is_empty()
+            || (has_header && columns.is_none() && fields.iter().any(|field| number(field).is_err()))
+        {
             continue;
         } else if columns.is_none() && fields.len() != 2 {
             bail!(
@@ -46,9 +50,15 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<Vec<(usize, [f64; 2])>> {
     Ok(points)
 }
 
+/// The columns of X and Z, if these fields name them.
+fn header(fields: &[&str]) -> Option<[usize; 2]> {
+    let column = |name: &str| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
+    Some([column("x")?, column("z")?])
+}
+
 fn split(line: &str) -> Vec<&str> {
     let mut fields: Vec<_> = match [';', '\t', ','].into_iter().find(|&mark| line.trim().contains(mark)) {
-        Some(mark) => line.trim().split(mark).map(|field| field.trim().trim_matches(['"', ','])).collect(),
+        Some(mark) => line.split(mark).map(|field| field.trim().trim_matches(['"', ','])).collect(),
         None => line.split_whitespace().collect(),
     };
     while fields.pop_if(|field| field.is_empty()).is_some() {}

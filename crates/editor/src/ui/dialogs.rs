@@ -106,7 +106,11 @@ fn new_map(ui: &mut egui::Ui, session: &mut Session, mut settings: NewMap) {
 }
 
 fn browse(context: &egui::Context, session: &mut Session, browser: &mut FileBrowser, is_save: bool) {
-    let dialog = browser.0.get_or_insert_with(|| open_browser(session, is_save));
+    let dialog = browser.0.get_or_insert_with(|| {
+        // On a slow frame the letter of the shortcut that opened it arrives as typing.
+        context.input_mut(|input| input.events.clear());
+        open_browser(session, is_save)
+    });
     dialog.update(context);
     match dialog.take_picked() {
         Some(path) if is_save => session.save_as(path),

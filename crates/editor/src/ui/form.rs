@@ -36,7 +36,8 @@ pub(super) fn show(
         for (name, schema) in schema["properties"].as_object().into_iter().flatten() {
             let mut value = settings.get(name).unwrap_or(&schema["default"]).clone();
             label(ui, name, schema);
-            ui.horizontal_wrapped(|ui| field(ui, schema, &mut value, document));
+            // Inside a plain column, or the grid would not make room for a second line.
+            ui.vertical(|ui| ui.horizontal_wrapped(|ui| field(ui, schema, &mut value, document)));
             ui.end_row();
             if value == schema["default"] {
                 settings.remove(name);

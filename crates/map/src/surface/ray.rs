@@ -6,7 +6,7 @@
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::{CellKind, CellShape, Surface};
-use crate::{Cell, Fixed};
+use crate::{Cell, Site};
 
 /// Where a ray meets the surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,15 +152,24 @@ impl Surface<'_> {
             let normal = self.normal(origin.xz())?.as_dvec3();
             (direction.y < 0.0 && (0.0..=range.into()).contains(&drop)).then_some((drop, normal, false))?
         } else {
-            self.walk(from, direction, range.into())?
+            // A ray along the boundary between two rows of cells touches both.
+            let on_boundary = [0, 1].map(|axis| {
+                direction.xz()[axis] == 0.0 && from.xz()[axis] % self.map.layout().cell_size.to_f64() == 0.0
+            });
+            let other_row = on_boundary.contains(&true).then(|| on_boundary.map(|is_on| -i32::from(is_on)));
+            let contacts = [Some([0, 0]), other_row]
+                .into_iter()
+                .filter_map(|shift| self.walk(from, direction, range.into(), shift?));
+            contacts.min_by(|a, b| a.0.total_cmp(&b.0))?
         };
         let position = (from + direction * distance).as_vec3();
         Some(Hit { position, normal: normal.as_vec3(), distance: distance as f32, is_wall })
     }
 
-    fn walk(self, origin: DVec3, direction: DVec3, range: f64) -> Option<Contact> {
+    /// `shift` moves the first cell, and with it the row that the ray follows.
+    fn walk(self, origin: DVec3, direction: DVec3, range: f64, shift: [i32; 2]) -> Option<Contact> {
         let layout = self.map.layout();
-        let cell_size = Fixed::to_f64(layout.cell_size);
+        let cell_size = layout.cell_size.to_f64();
         let (start, step) = (origin.xz() / cell_size, direction.xz() / cell_size);
         let size = layout.cells().max.map(f64::from);
         let (mut t, mut end) = (0.0f64, range);
@@ -173,7 +182,7 @@ impl Surface<'_> {
             }
         }
         let first = (start + step * t).floor();
-        let mut cell = layout.cells().clamp([first.x as i32, first.y as i32]);
+        let mut cell = layout.cells().clamp([first.x as i32, first.y as i32].offset(shift[0], shift[1]));
         let (mut was_above, mut entry_normal) = (false, DVec2::ZERO);
         while t <= end {
             let shape = self.cell(Cell { x: cell[0], z: cell[1] })?;

@@ -1,0 +1,151 @@
+//! The figures of `docs/performance.md`: `cargo bench --bench speed`.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use highground::glam::Vec2;
+use highground::map::{Lattice, Rect, Seed};
+use highground::mesh::{Chunk, ground_mesh, stale_chunks, water_mesh};
+use highground::prelude::*;
+
+/// The demo map, repeated to fill `side` × `side` cells, so that every size is edited as densely.
+fn edited_map(side: u32) -> Map {
+    const DEMO_SIDE: i32 = 96;
+    let mut layout = Layout::new(DEMO_SIDE as u32, DEMO_SIDE as u32);
+    layout.level_height = 2.5.into();
+    let mut document = Document::new(Map::new(layout).unwrap());
+    Script::parse(include_str!("../../../demo/twin-fords.jsonl")).unwrap().run(&mut document).unwrap();
+    let demo = document.map();
+
+    (layout.width, layout.height) = (side, side);
+    let mut map = Map::new(layout).unwrap();
+    for layer in demo.layers() {
+        let lattice = layer.lattice(&layout);
+        let in_demo = |site: [i32; 2]| site.map(|index| index % (DEMO_SIDE * lattice.per_cell()));
+        map.update_bits(layer, layout.sites(lattice), |site, _| demo.get_bits(layer, in_demo(site)).unwrap())
+            .unwrap();
+    }
+    for repeat in layout.cells().coarser(DEMO_SIDE).sites::<[i32; 2]>() {
+        let corner = layout.position(Lattice::Vertices, Rect::of(repeat).finer(DEMO_SIDE).min);
+        for (_, tree) in demo.objects().iter().filter(|(_, object)| object.prototype().is_some()) {
+            let mut tree = tree.clone();
+            tree.position = (tree.position.to_dvec2() + corner).into();
+            if layout.contains(tree.position) {
+                map.add_object(Seed::new(0), tree).unwrap();
+            }
+        }
+    }
+    map
+}
+
+/// The same random places in the first 256 × 256 cells of any map.
+fn places(count: i32) -> Vec<Vec2> {
+    (0..count)
+        .map(|index| Vec2::from([0, 1].map(|axis| Seed::new(axis).with(index).between(0.0, 511.9) as f32)))
+        .collect()
+}
+
+/// One dab of radius 8 m as an undoable step, then its pathing and the meshes of the chunks that it touched.
+fn dab(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("dab");
+    for side in [256, 2048] {
+        let map = edited_map(side);
+        let pathing = Pathing::new(&map, ContentPack::builtin());
+        // This builds every pathing tile, so that each one that a dab touches is rebuilt while the clock runs.
+        pathing.are_connected([60.0, 90.0], [62.0, 90.0]);
+        for tool in ["height.raise", "cliff.raise", "paint.layer", "water.paint", "tree.place"] {
+            let (mut document, places) = (Document::new(map.clone()), places(256));
+            let mut places = places.iter().cycle();
+            let mut one_dab = || {
+                document.open(map.clone());
+                let (mut pathing, action) =
+                    (pathing.clone(), Action::new(tool).at(*places.next().unwrap()).radius(8.0));
+                let start = Instant::now();
+                document.apply(&action).unwrap();
+                pathing.update(document.map());
+                for (chunk, stale) in stale_chunks(&map, document.map()) {
+                    black_box(stale.ground.then(|| ground_mesh(document.map(), chunk)));
+                    black_box(stale.water.then(|| water_mesh(document.map(), chunk)));
+                }
+                start.elapsed()
+            };
+            group.bench_function(format!("{tool}/{side}"), |bencher| {
+                bencher.iter_custom(|count| (0..count).map(|_| one_dab()).sum())
+            });
+        }
+        if side == 256 {
+            group.bench_function("baseline: all pathing and meshes/256", |bencher| {
+                bencher.iter(|| rebuild(&map))
+            });
+        }
+    }
+}
+
+fn rebuild(map: &Map) {
+    let pathing = Pathing::new(map, ContentPack::builtin());
+    black_box(
+        pathing
+            .squares()
+            .coarser(16)
+            .sites()
+            .map(|[x, z]: [i32; 2]| pathing.flags(Texel { x: x * 16, z: z * 16 }))
+            .collect::<Vec<_>>(),
+    );
+    for chunk in Chunk::over(map.layout(), map.layout().cells()) {
+        black_box((ground_mesh(map, chunk), water_mesh(map, chunk)));
+    }
+}
+
+/// Enough random places that the processor cannot learn which of them are on cliffs.
+fn height(criterion: &mut Criterion) {
+    let (map, places) = (edited_map(256), places(1 << 18));
+    let vertices = map.layout().sites(Lattice::Vertices);
+    let bare: Vec<f32> = vertices
+        .sites()
+        .map(|[x, z]: [i32; 2]| map.surface().height([x as f32 * 2.0, z as f32 * 2.0]).unwrap())
+        .collect();
+    let (stride, cells_per_metre) = black_box((257, 0.5));
+    let bilinear = |at: Vec2| {
+        let at = at * cells_per_metre;
+        let (x, z) = (at.x as i32, at.y as i32);
+        let (u, v, index) = (at.x - x as f32, at.y - z as f32, (z * stride + x) as usize);
+        let along = |index: usize| bare[index] + (bare[index + 1] - bare[index]) * u;
+        let (north, south) = (along(index), along(index + stride as usize));
+        north + (south - north) * v
+    };
+    let mut group = criterion.benchmark_group("height");
+    group.throughput(Throughput::Elements(places.len() as u64));
+    group.bench_function("baseline: bilinear in a Vec<f32>", |bencher| {
+        bencher.iter(|| places.iter().map(|&at| bilinear(at)).sum::<f32>())
+    });
+    group.bench_function("surface", |bencher| {
+        bencher.iter(|| places.iter().map(|&at| map.surface().height(at).unwrap_or(0.0)).sum::<f32>());
+    });
+}
+
+fn load(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bench.rtsmap");
+    edited_map(256).save(&path).unwrap();
+    let mut group = criterion.benchmark_group("load");
+    group.bench_function("baseline: reading the file", |bencher| {
+        bencher.iter(|| std::fs::read(&path).unwrap())
+    });
+    group.bench_function("to the first height and pathing query", |bencher| {
+        bencher.iter(|| {
+            let map = Map::load(&path).unwrap();
+            (
+                map.surface().height([250.0, 250.0]),
+                Pathing::new(&map, ContentPack::builtin()).is_walkable([250.0, 250.0]),
+            )
+        });
+    });
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
+    targets = dab, height, load
+}
+criterion_main!(benches);

@@ -1,0 +1,16 @@
+//! Tests of the engine-free crates, through the API that users have. They share one set of random maps.
+
+mod exchange;
+mod file;
+mod history;
+mod meshes;
+mod objects;
+mod patches;
+mod pathing;
+mod paths;
+mod random;
+mod scripts;
+mod surface;
+mod symmetry;
+mod text_maps;
+mod tools;

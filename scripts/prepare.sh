@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Shared by the two commands: checks for Rust, and installs the system packages that are missing.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# A C toolchain links, Vulkan draws (in software if there is no GPU), and the X11 libraries open a window.
+EDITOR_PACKAGES=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2
+    libxkbcommon0 libxkbcommon-x11-0)
+
+need_rust() {
+    PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+    if ! command -v cargo >/dev/null; then
+        echo "Highground needs Rust 1.95 or later. Install it from https://rustup.rs and run this again." >&2
+        exit 1
+    fi
+}
+
+# Takes the Debian packages that are needed beside the editor's own.
+need_packages() {
+    [[ $(uname) == Linux ]] || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "If this fails, install your distribution's packages for: ${EDITOR_PACKAGES[*]} $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "${EDITOR_PACKAGES[@]}" "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    # One unreachable source fails the update, but need not stop the install.
+    "${as_root[@]}" apt-get update -qq || true
+    if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; then
+        echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+}
