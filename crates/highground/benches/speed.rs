@@ -54,8 +54,17 @@ fn dab(criterion: &mut Criterion) {
         let pathing = Pathing::new(&map, ContentPack::builtin());
         // This builds every pathing tile, so that each one that a dab touches is rebuilt while the clock runs.
         pathing.are_connected([60.0, 90.0], [62.0, 90.0]);
-        for tool in ["height.raise", "cliff.raise", "paint.layer", "water.paint", "tree.place"] {
-            let (mut document, places) = (Document::new(map.clone()), places(256));
+        let anywhere = ["height.raise", "cliff.raise", "paint.layer", "water.paint", "tree.place"]
+            .map(|tool| (tool, "", places(256)));
+        // Four chunks and four pathing tiles meet at each of these.
+        let corners = Rect::new([1, 1], [8, 8])
+            .sites()
+            .map(|[x, z]: [i32; 2]| Vec2::new(x as f32, z as f32) * 64.0)
+            .collect();
+        for (tool, case, places) in
+            anywhere.into_iter().chain([("cliff.raise", " on a chunk corner", corners)])
+        {
+            let mut document = Document::new(map.clone());
             let mut places = places.iter().cycle();
             let mut one_dab = || {
                 document.open(map.clone());
@@ -70,7 +79,7 @@ fn dab(criterion: &mut Criterion) {
                 }
                 start.elapsed()
             };
-            group.bench_function(format!("{tool}/{side}"), |bencher| {
+            group.bench_function(format!("{tool}{case}/{side}"), |bencher| {
                 bencher.iter_custom(|count| (0..count).map(|_| one_dab()).sum())
             });
         }

@@ -52,6 +52,7 @@ impl Fixed {
 
 /// Rounds to the nearest step. NaN becomes the lowest value, so that every limit refuses it.
 impl From<f64> for Fixed {
+    #[inline]
     fn from(value: f64) -> Self {
         if value.is_nan() { Self(i32::MIN) } else { Self((value * 1024.0).round() as i32) }
     }

@@ -36,13 +36,6 @@ impl<T> TileCache<T> {
         self.tiles
     }
 
-    /// A tile that has been built.
-    #[inline]
-    pub(crate) fn get(&self, tile: [i32; 2]) -> Option<&T> {
-        let (branch, slot) = self.branching.locate(tile);
-        Some(self.root.get(branch)?.get()?[slot].get()?)
-    }
-
     /// One of [`tiles`](Self::tiles), built now if need be.
     ///
     /// # Panics

@@ -9,8 +9,8 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var noise: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var tiling: sampler;
 
-const SHALLOW = vec3(0.07, 0.33, 0.31);
-const DEEP = vec3(0.012, 0.095, 0.19);
+const SHALLOW = vec3(0.02, 0.30, 0.29);
+const DEEP = vec3(0.008, 0.10, 0.20);
 const SKY = vec3(0.30, 0.46, 0.60);
 const FOAM = vec3(0.78, 0.84, 0.82);
 
@@ -25,8 +25,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     // The colour turns fastest where wading ends, so that fords can be told from deeps.
     let deepness = 0.55 * smoothstep(settings.x - 0.45, settings.x + 0.45, depth) + 0.45 * smoothstep(0.0, 3.0, depth);
     var color = mix(SHALLOW, DEEP, deepness) * (0.9 + 0.2 * swell.r);
-    color = mix(color, SKY, 0.3 * smoothstep(0.1, 0.6, slope.y + 0.4 * slope.x));
-    var alpha = mix(0.3, 0.94, smoothstep(0.0, settings.x + 0.7, depth));
+    color = mix(color, SKY, 0.2 * smoothstep(0.1, 0.6, slope.y + 0.4 * slope.x));
+    var alpha = mix(0.35, 0.985, 1.0 - exp(-depth * depth * 1.1 - depth * 0.8));
 
     let lap = 0.03 * sin(globals.time * 1.3 + swell.g * 14.0);
     let foam = 1.0 - smoothstep(0.02, 0.09, depth + lap - (chop.r - 0.45) * 0.3);

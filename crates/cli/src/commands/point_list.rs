@@ -8,23 +8,27 @@ use crate::values::number;
 /// Each point with its line number.
 ///
 /// X and Z are parted by a comma, semicolon, tab or spaces. Blank lines and `#` comments are skipped. A header
-/// can name the columns `x` and `z`, in any order and among others; whatever stands above it is a title.
+/// can name the columns `x` and `z`, in any order and among others; a title above the points is skipped.
 pub fn parse(bytes: &[u8]) -> anyhow::Result<Vec<(usize, [f64; 2])>> {
     let text = decode_text(bytes)
         .map_err(|line| anyhow!("line {line}: this is not text; save the file as UTF-8"))?;
     let mut points = Vec::new();
     let mut columns = None;
-    let rows = (1..)
-        .zip(text.lines())
-        .map(|(number, line)| (number, split(line.split('#').next().unwrap_or_default())));
+    let rows = (1..).zip(text.lines()).map(|(number, line)| (number, split(without_comment(line))));
     let has_header = rows.clone().any(|(_, fields)| header(&fields).is_some());
-    for (line_number, fields) in rows {
-        if let Some(named) = header(&fields) {
+    for (line_number, mut fields) in rows {
+        let named = header(&fields);
+        if columns.is_none() && fields.len() > 2 {
+            fields.retain(|field| !field.is_empty());
+        }
+        let is_title = points.is_empty()
+            && columns.is_none()
+            && (has_header || fields.len() == 1)
+            && fields.iter().all(|field| number(field).is_err() && !field.starts_with('#'));
+        if let Some(named) = named {
             columns = Some(named);
             continue;
-        } else if fields.is_empty()
-            || (has_header && columns.is_none() && fields.iter().any(|field| number(field).is_err()))
-        {
+        } else if fields.is_empty() || is_title {
             continue;
         } else if columns.is_none() && fields.len() != 2 {
             bail!(
@@ -48,6 +52,15 @@ pub fn parse(bytes: &[u8]) -> anyhow::Result<Vec<(usize, [f64; 2])>> {
         ));
     }
     Ok(points)
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` is a missing number, not a comment.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    match line.find('#') {
+        Some(start) if !ERRORS.iter().any(|error| line[start..].starts_with(error)) => &line[..start],
+        _ => line,
+    }
 }
 
 /// The columns of X and Z, if these fields name them.

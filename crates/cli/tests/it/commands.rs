@@ -65,6 +65,7 @@ fn a_list_of_points_is_read_however_it_was_saved() {
         "\u{feff}X,Z\r\n1.5, 2\r\n\r\n30,40,\r\n",
         "# corners\n1.5 2\n  30   40 # far",
         "1,5;2\n30;40\n;",
+        "sep=,\nMy points\n,1.5,,2\n,30,,40",
         "Spawn points\n\nname\tz\tx\nhome\t2\t1,5\n\t\"40\"\t30",
     ];
     for list in lists {

@@ -69,7 +69,9 @@ fn other_refusals_name_the_file_and_the_cause() {
     folder.write("words.png", "not a picture");
     folder.write("words.txt", "1,1\n2,two");
     folder.write("unclear.txt", "1,234;2");
+    folder.write("sheet.txt", "#N/A,1\n2,2");
     let cases = [
+        ("probe a.rtsmap --points sheet.txt", r##"sheet.txt: line 1: "#N/A" is not a number"##),
         (
             "new b.rtsmap --size 4097x8",
             "b.rtsmap: the width is 4097 cells, outside the limit of 2 to 4096 cells",

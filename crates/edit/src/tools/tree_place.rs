@@ -10,11 +10,11 @@ use highground_map::{Fixed, Map, Object, ObjectKind, Point, Seed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Canvas, Dab, EditError, Gesture, Tool, View};
+use crate::{Canvas, Dab, EditError, Gesture, Note, Tool, View};
 
 /// Metres that a trunk keeps from the cell of a wall, ramp or hole.
 const TRUNK_ROOM: Fixed = Fixed::from_raw(256);
-/// Enough for a dab of 300 m at the default spacing; a denser or wider one is thinned.
+/// Enough for a radius of 300 m at the default spacing. A denser or wider dab is thinned, with a warning.
 const MAX_CANDIDATES: f64 = 200_000.0;
 
 /// Plants trees, off walls, ramps and water; a stronger brush plants more. Inverted, it fells them.
@@ -37,6 +37,8 @@ pub(super) struct PlaceTrees {
     tint: f64,
     #[serde(skip)]
     mix: Vec<Arc<str>>,
+    #[serde(skip)]
+    was_thinned: bool,
 }
 
 impl Default for PlaceTrees {
@@ -48,6 +50,7 @@ impl Default for PlaceTrees {
             scale: [0.8, 1.25],
             tint: 0.25,
             mix: Vec::new(),
+            was_thinned: false,
         }
     }
 }
@@ -100,13 +103,21 @@ impl Tool for PlaceTrees {
         let reach = view.layout().extent().to_dvec2().length();
         let [min, max] =
             dab.bounds().map(|corner| corner.clamp(view.center() - reach, view.center() + reach));
-        let candidates =
-            (3.0 * (max - min).element_product() / (self.spacing * self.spacing)).clamp(4.0, MAX_CANDIDATES);
-        for seed in (0..candidates as i64).map(|candidate| seed.with(candidate)) {
+        let candidates = 3.0 * (max - min).element_product() / (self.spacing * self.spacing);
+        self.was_thinned |= candidates > MAX_CANDIDATES;
+        for seed in (0..candidates.clamp(4.0, MAX_CANDIDATES) as i64).map(|candidate| seed.with(candidate)) {
             let at = DVec2::new(seed.with(0).between(min.x, max.x), seed.with(1).between(min.y, max.y));
             if seed.with(2).fraction() < dab.weight(at) {
                 self.plant(canvas, at, seed);
             }
+        }
+    }
+
+    fn end(&mut self, canvas: &mut Canvas) {
+        if self.was_thinned {
+            canvas.note(Note::warning(
+                "one dab cannot fill so wide a brush at this spacing; repeat it for a denser wood",
+            ));
         }
     }
 }

@@ -28,7 +28,11 @@ fn holds(object: &Object, at: Point) -> bool {
 #[test]
 fn spatial_queries_agree_with_looking_at_every_object() {
     for_seeds(20, |dice| {
-        let mut map = flat(300, 200);
+        let mut layout = Layout::new(300, 200);
+        if dice.chance(0.3) {
+            (layout.width, layout.height, layout.cell_size) = (30, 20, 20.0.into());
+        }
+        let mut map = Map::new(layout).unwrap();
         // Wider than the map, so that some objects and questions are off it.
         let around = Layout::new(340, 240);
         for _ in 0..400 {

@@ -17,6 +17,8 @@ type Bucket = Vec<(ObjectId, Arc<Object>)>;
 /// The side of a bucket in each tier, in cells. The first tier is for trees and decor. Anything else goes to
 /// the first of the others whose buckets are as wide as it spreads, so a query looks only one bucket around.
 const TIER_CELLS: [i32; 5] = [Layout::TILE_CELLS, 64, 256, 1024, 4096];
+/// With large cells the first tier's buckets are cut to this width, or a wood would all lie in one.
+const WIDEST_FIRST_BUCKET: Fixed = Fixed::whole(64);
 const ID_BUCKETS: Rect = Rect::new([0, 0], [256, 256]);
 
 /// One object that differs between two maps.
@@ -31,6 +33,7 @@ pub(crate) struct ObjectChange {
 #[derive(Clone)]
 pub struct Objects {
     layout: Layout,
+    tier_cells: [i32; TIER_CELLS.len()],
     tiers: [TileTree<Bucket>; TIER_CELLS.len()],
     by_id: TileTree<Bucket>,
     count: usize,
@@ -39,9 +42,12 @@ pub struct Objects {
 
 impl Objects {
     pub(crate) fn new(layout: &Layout) -> Self {
+        let mut tier_cells = TIER_CELLS;
+        tier_cells[0] = tier_cells[0].min(WIDEST_FIRST_BUCKET.raw() / layout.cell_size.raw());
         Self {
             layout: *layout,
-            tiers: TIER_CELLS.map(|side| TileTree::new(layout.cells().coarser(side))),
+            tier_cells,
+            tiers: tier_cells.map(|side| TileTree::new(layout.cells().coarser(side))),
             by_id: TileTree::new(ID_BUCKETS),
             count: 0,
             largest_scale: Fixed::ONE,
@@ -138,7 +144,7 @@ impl Objects {
         let on_map = |cell: [i32; 2]| Rect::of(self.layout.cells().clamp(cell));
         on_map(cells.min)
             .union(on_map(cells.max.map(|high| high.saturating_sub(1))))
-            .coarser(TIER_CELLS[tier])
+            .coarser(self.tier_cells[tier])
     }
 
     fn candidates(&self, tier: usize, cells: Rect) -> impl Iterator<Item = (ObjectId, &Object)> {

@@ -93,11 +93,11 @@ impl ShapeCache {
         }
     }
 
-    /// The corner heights of a cell on the map, if it is flat, no hole, and its tile has been read.
+    /// The corner heights of a cell on the map, if it is flat and no hole.
     #[inline]
-    pub(super) fn plain_ground(&self, cell: Cell) -> Option<[i32; 4]> {
-        let (tile, index) = locate(cell);
-        let tile = self.tiles.get(tile)?;
+    pub(super) fn plain_ground(&self, map: &Map, cell: Cell) -> Option<[i32; 4]> {
+        let (at, index) = locate(cell);
+        let tile = self.tiles.get_or_build(at, || ShapeTile::build(map, at));
         tile.cells[index].is_plain_ground().then(|| CORNERS.map(|corner| tile.ground[index + corner]))
     }
 
@@ -107,13 +107,14 @@ impl ShapeCache {
         let (at, index) = locate(cell);
         let tile = self.tiles.get_or_build(at, || ShapeTile::build(map, at));
         let level_height = map.layout().level_height;
-        let fine =
-            |vertex: usize| tile.ground[vertex] - i32::from(tile.levels[vertex].0) * level_height.raw();
-        let summary = tile.cells[index];
+        let fine = |vertex: usize| {
+            Fixed::from_raw(tile.ground[vertex] - i32::from(tile.levels[vertex].0) * level_height.raw())
+        };
+        let (summary, [a, b, c, d]) = (tile.cells[index], CORNERS.map(|corner| index + corner));
         CellShape {
             kind: summary.kind(),
-            levels: CORNERS.map(|corner| tile.levels[index + corner]),
-            fine: CORNERS.map(|corner| Fixed::from_raw(fine(index + corner))),
+            levels: [tile.levels[a], tile.levels[b], tile.levels[c], tile.levels[d]],
+            fine: [fine(a), fine(b), fine(c), fine(d)],
             level_height,
             cliff_type: summary.0 >> 3,
             is_hole: summary.0 & CellSummary::HOLE != 0,

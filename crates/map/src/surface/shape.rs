@@ -31,6 +31,7 @@ pub struct InCell {
 
 impl InCell {
     /// `east / parts` and `south / parts` of the way across; `parts` is at most 65,536.
+    #[inline]
     pub fn new(east: i32, south: i32, parts: i32) -> Self {
         let parts = parts.clamp(1, 1 << 16);
         Self { east: east.clamp(0, parts).into(), south: south.clamp(0, parts).into(), parts: parts.into() }
@@ -91,13 +92,16 @@ impl CellShape {
     /// The step to the cell beyond each of [`CellShape::SIDES`].
     pub const BEYOND: [[i32; 2]; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 
+    /// By minima and maxima, which need no branch.
+    #[inline]
     fn sorted_levels(&self) -> [Level; 4] {
-        let mut sorted = self.levels;
-        sorted.sort_unstable();
-        sorted
+        let [a, b, c, d] = self.levels.map(|level| level.0);
+        let (low, high) = (a.min(b).max(c.min(d)), a.max(b).min(c.max(d)));
+        [a.min(b).min(c.min(d)), low.min(high), low.max(high), a.max(b).max(c.max(d))].map(Level)
     }
 
     /// Whether it is a ramp that spans exactly one level.
+    #[inline]
     pub fn is_valid_ramp(&self) -> bool {
         self.kind == CellKind::Ramp && {
             let [lowest, .., highest] = self.sorted_levels();
@@ -106,6 +110,7 @@ impl CellShape {
     }
 
     /// In a cliff cell, the level of a corner's quarter beyond its arc. Without an arc it is the corner's own.
+    #[inline]
     pub fn outer_level(&self, corner: usize) -> Level {
         let [_, low, high, _] = self.sorted_levels();
         self.levels[corner].clamp(low, high)
@@ -142,8 +147,11 @@ impl CellShape {
                 Level(((2 * at.mix(self.level_numbers()) + at.scale()) / (2 * at.scale())) as u8)
             }
             CellKind::Cliff => {
-                let reached = |&level: &Level| at.is_covered_by(self.levels.map(|corner| corner >= level));
-                self.levels.into_iter().filter(reached).max().unwrap_or_default()
+                let [a, b, c, d] = self.levels.map(|level| level.0);
+                let if_reached = |level: u8| {
+                    level * u8::from(at.is_covered_by([a >= level, b >= level, c >= level, d >= level]))
+                };
+                Level(if_reached(a).max(if_reached(b)).max(if_reached(c)).max(if_reached(d)))
             }
         }
     }

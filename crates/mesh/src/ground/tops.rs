@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3};
 use highground_map::surface::CellShape;
 
-use super::neighborhood::twist;
+use super::neighborhood::{Shading, twist};
 use super::{Builder, CENTER, CORNERS, CellPlace, GroundDetail, middle_of, mix};
 
 /// Eight triangles miss a twisted cell by a sixteenth of its twist; this keeps that under 4 cm.
@@ -60,7 +60,10 @@ impl Builder<'_> {
 
     fn corner(&mut self, place: CellPlace, corner: usize) -> Point {
         let (at, slot) = (CORNERS[corner], self.around.vertices.index(place.cell.corner(corner)));
-        let index = self.corners[slot].unwrap_or_else(|| self.on_patch(place, at).0);
+        let index = self.corners[slot].unwrap_or_else(|| {
+            let Shading { gradient, touches_ramp } = self.around.shading(place.cell.corner(corner));
+            self.shaded_vertex(place, at, place.corner_level(corner), gradient, [0.0, touches_ramp.into()])
+        });
         self.corners[slot] = Some(index);
         (index, at)
     }
@@ -72,16 +75,21 @@ impl Builder<'_> {
     fn top_vertex(&mut self, place: CellPlace, at: DVec2, level: f64, shelter: f32) -> Point {
         let shading = [0, 1, 2, 3].map(|corner| self.around.shading(place.cell.corner(corner)));
         let gradient = mix(shading.map(|corner| corner.gradient), at);
-        let normal = Vec3::new(-gradient.x as f32, 1.0, -gradient.y as f32).normalize();
         let wear = mix(shading.map(|corner| f64::from(corner.touches_ramp)), at) as f32;
-        (
-            self.mesh.add_vertex(
-                self.position(place, at, level),
-                normal,
-                GroundDetail::Top { shelter, wear, level: level as f32 },
-            ),
-            at,
-        )
+        (self.shaded_vertex(place, at, level, gradient, [shelter, wear]), at)
+    }
+
+    fn shaded_vertex(
+        &mut self,
+        place: CellPlace,
+        at: DVec2,
+        level: f64,
+        gradient: DVec2,
+        [shelter, wear]: [f32; 2],
+    ) -> u32 {
+        let normal = Vec3::new(-gradient.x as f32, 1.0, -gradient.y as f32).normalize();
+        let detail = GroundDetail::Top { shelter, wear, level: level as f32 };
+        self.mesh.add_vertex(self.position(place, at, level), normal, detail)
     }
 
     /// Triangles from `hub` to each pair along `rim`, facing up whichever way the rim runs.
