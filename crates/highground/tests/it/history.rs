@@ -15,7 +15,7 @@ fn undo_and_redo_restore_every_version_exactly() {
         let mut versions = vec![document.map().to_bytes()];
         for _ in 0..8 {
             if dice.chance(0.2) {
-                document.edit("By hand", |map| Ok((0..3).for_each(|_| dice.change(map)))).unwrap();
+                dice.change_by_hand(&mut document);
             } else {
                 let action = dice.action(document.registry(), document.map().layout());
                 apply(&mut document, &action);

@@ -31,7 +31,7 @@ fn incremental_pathing_equals_rebuilt() {
         let mut followed = Pathing::new(document.map(), rich_pack());
         for _ in 0..12 {
             match dice.below(10) {
-                0..=3 => document.edit("By hand", |map| Ok(dice.change(map))).unwrap(),
+                0..=3 => dice.change_by_hand(&mut document),
                 4 => _ = document.undo().unwrap(),
                 5 => document
                     .edit("Rules", |map| {

@@ -160,6 +160,15 @@ impl Dice {
         .unwrap();
     }
 
+    /// A change that no tool makes, as a step.
+    pub fn change_by_hand(&mut self, document: &mut Document) {
+        let step = document.edit("By hand", |map| {
+            self.change(map);
+            Ok(())
+        });
+        step.unwrap();
+    }
+
     pub fn object(&mut self, layout: &Layout) -> Object {
         let kind = match self.below(8) {
             0 => ObjectKind::Start(Start::new(self.below(16) as u8)),

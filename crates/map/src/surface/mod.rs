@@ -2,6 +2,7 @@
 //! units walk on.
 
 mod cache;
+mod height;
 mod ray;
 mod shape;
 mod world;
@@ -51,40 +52,6 @@ impl<'a> Surface<'a> {
         CellWater::new(
             [0, 1, 2, 3].map(|corner| self.map.get(&layers::WATER, cell.corner(corner)).unwrap_or_default()),
         )
-    }
-
-    /// The height of the ground.
-    #[inline]
-    pub fn height(self, at: impl Into<Vec2>) -> Option<f32> {
-        let at = at.into();
-        let (layout, shapes) = (self.map.layout(), &self.map.shapes);
-        let [(x, east), (z, south)] =
-            [split(at.x * shapes.cells_per_metre), split(at.y * shapes.cells_per_metre)];
-        if x >= layout.width || z >= layout.height {
-            return self.height_on_any_boundary(at.into());
-        }
-        let cell = Cell { x: x as i32, z: z as i32 };
-        // A flat cell meets all its neighbours without a step, so its own answer is the only one.
-        match shapes.plain_ground(self.map, cell) {
-            Some(corners) => Some(mix_metres(corners, east, south)),
-            None => self.height_near_walls(cell, at),
-        }
-    }
-
-    #[inline(never)]
-    fn height_near_walls(self, cell: Cell, at: Vec2) -> Option<f32> {
-        let (at, side) = (Point::from(at), self.map.layout().cell_size.raw());
-        let (east, south) = (at.x.raw() - cell.x * side, at.z.raw() - cell.z * side);
-        if !(1..side).contains(&east) || !(1..side).contains(&south) {
-            return self.height_on_any_boundary(at);
-        }
-        let shape = self.map.shapes.shape(self.map, cell);
-        (!shape.is_hole).then(|| self.metres(shape.exact_height(InCell::new(east, south, side))))
-    }
-
-    #[cold]
-    fn height_on_any_boundary(self, at: Point) -> Option<f32> {
-        Some(self.metres(self.exact_height(at)?))
     }
 
     /// The height at which an object at this point stands, to the nearest 1/1024 m. Holes count as ground, and
@@ -177,24 +144,4 @@ impl<'a> Surface<'a> {
         let run = self.scale() as f64 * f64::from(self.map.layout().cell_size.raw()) * f64::from(count);
         Some(DVec2::new(sum[0] as f64, sum[1] as f64) / run)
     }
-}
-
-/// The cell that holds a coordinate, and how far across it that is. On a boundary it is either cell; off the
-/// map, or for NaN, its number is huge.
-///
-/// An `f32` near 2²³ has no fraction, so adding rounds. That is much cheaper than Rust's saturating cast.
-#[inline]
-fn split(cells: f32) -> (u32, f32) {
-    const ROUNDER: f32 = (3 << 22) as f32;
-    let rounded = (cells - 0.5) + ROUNDER;
-    (rounded.to_bits().wrapping_sub(ROUNDER.to_bits()), cells - (rounded - ROUNDER))
-}
-
-/// Written as a sum of terms that do not wait for each other.
-#[inline]
-fn mix_metres([a, b, c, d]: [i32; 4], east: f32, south: f32) -> f32 {
-    const METRE: f32 = 1.0 / 1024.0;
-    let (east_part, south_part) = (east * METRE, south * METRE);
-    (a as f32 * METRE + (b - a) as f32 * east_part)
-        + ((c - a) as f32 * south_part + (a - b - c + d) as f32 * (east * south_part))
 }
