@@ -118,8 +118,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let drifted = at + vec3(drift.x, 0.2 * drift.y, drift.y);
     var surface = Sample(vec3(0.0), 0.0, vec3(0.0));
     if rockiness < 1.0 {
-        surface = painted_ground(drifted, layers, mipmap);
-        var dryness = vec3(1.0) + broad.x * vec3(0.95, 0.35, 0.0) + (broad.y * 0.45 + fine.y * 0.14);
+        // From far away only a texture's largest blotches are left, and they would show its repeat.
+        let far = smoothstep(0.08, 0.3, pixel);
+        surface = painted_ground(drifted, layers, mipmap + 3.0 * far * layers.x);
+        var dryness = vec3(1.0) + broad.x * vec3(0.95, 0.35, 0.0) + (broad.y * 0.45 + fine.y * 0.14 * (1.0 - far));
         // Slopes and heights dry out, which shows the lie of the land even where nothing is painted.
         let exposure = smoothstep(0.002, 0.09, 1.0 - here.normal.y) * (1.0 - in.color.g) + smoothstep(6.0, 40.0, at.y);
         dryness += exposure * vec3(0.75, 0.12, 0.2);
