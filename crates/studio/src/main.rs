@@ -3,10 +3,11 @@
 mod graphics;
 mod screenshot;
 
+use std::panic;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use clap::Parser;
@@ -52,6 +53,18 @@ fn main() -> ExitCode {
     }
 }
 
+/// Bevy panics when the display does not answer, which is no fault in this program.
+fn without_panicking(start: impl FnOnce()) -> anyhow::Result<()> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(panic::AssertUnwindSafe(start));
+    panic::set_hook(hook);
+    result.map_err(|cause| match cause.downcast_ref::<String>() {
+        Some(cause) if !cause.contains("XOpenDisplayFailed") => anyhow!("{cause}"),
+        _ => anyhow!("the display does not answer; --screenshot PNG needs none"),
+    })
+}
+
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     let map = match &arguments.map {
         Some(path) => Map::load_verified(path)?,
@@ -72,7 +85,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     // Drawing one frame behind would make the brush trail the pointer.
     let plugins =
         DefaultPlugins.set(windows).set(graphics::quiet_log()).disable::<PipelinedRenderingPlugin>();
-    app.add_plugins((plugins, EditorPlugin::new(map, arguments.map)));
+    without_panicking(|| _ = app.add_plugins(plugins)).context("the window could not be opened")?;
+    app.add_plugins(EditorPlugin::new(map, arguments.map));
     graphics.keep_interactive(&mut app);
     ensure!(app.run().is_success(), "the editor stopped on the error above");
     Ok(())

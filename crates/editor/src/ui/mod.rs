@@ -1,4 +1,4 @@
-//! The panels, dialogs and marks on the ground. They show the session and call its methods, and keep no state.
+//! The panels, dialogs and marks on the ground. They show the session and call its methods.
 
 mod dialogs;
 mod form;
