@@ -71,6 +71,16 @@ fn rock_face(at: vec3<f32>, normal: vec3<f32>, mipmap: f32) -> Sample {
     return blend(from_south, from_east, smoothstep(0.42, 0.58, eastness + 0.3 * (from_east.height - from_south.height)));
 }
 
+// Value noise from -0.5 to 0.5.
+fn grain(at: vec2<f32>) -> f32 {
+    let cell = bitcast<vec2<u32>>(vec2<i32>(floor(at)));
+    var corners = (cell.x + vec4(0u, 1u, 0u, 1u)) * 0x9e3779b1u + (cell.y + vec4(0u, 0u, 1u, 1u)) * 0x85ebca77u;
+    corners = (corners ^ (corners >> vec4(15u))) * 0x2c1b3c6du;
+    let values = vec4<f32>(corners >> vec4(24u)) / 255.0 - 0.5;
+    let rows = mix(values.xz, values.yw, fract(at.x));
+    return mix(rows.x, rows.y, fract(at.y));
+}
+
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let here = map_space(in);
@@ -119,9 +129,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     var surface = Sample(vec3(0.0), 0.0, vec3(0.0));
     if rockiness < 1.0 {
         // From far away only a texture's largest blotches are left, and they would show its repeat.
+        // Grass gives way there to a grain that has none.
         let far = smoothstep(0.08, 0.3, pixel);
         surface = painted_ground(drifted, layers, mipmap + 3.0 * far * layers.x);
-        var dryness = vec3(1.0) + broad.x * vec3(0.95, 0.35, 0.0) + (broad.y * 0.45 + fine.y * 0.14 * (1.0 - far));
+        var dryness = vec3(1.0) + broad.x * vec3(0.95, 0.35, 0.0) + (broad.y * 0.45 + mix(fine.y * 0.14, grain(askew * 1.3) * 0.3, far) * (1.0 - smoothstep(0.5, 1.2, pixel)));
         // Slopes and heights dry out, which shows the lie of the land even where nothing is painted.
         let exposure = smoothstep(0.002, 0.09, 1.0 - here.normal.y) * (1.0 - in.color.g) + smoothstep(6.0, 40.0, at.y);
         dryness += exposure * vec3(0.75, 0.12, 0.2);
