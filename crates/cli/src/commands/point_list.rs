@@ -1,9 +1,12 @@
 //! Files with a point on each line, as people and spreadsheets write them.
 
-use anyhow::{anyhow, bail};
+use anyhow::anyhow;
 use highground::edit::decode_text;
 
 use crate::values::number;
+
+/// In order of precedence.
+const SEPARATORS: [char; 3] = [';', '\t', ','];
 
 /// Each point with its line number.
 ///
@@ -12,46 +15,43 @@ use crate::values::number;
 pub fn parse(bytes: &[u8]) -> anyhow::Result<Vec<(usize, [f64; 2])>> {
     let text = decode_text(bytes)
         .map_err(|line| anyhow!("line {line}: this is not text; save the file as UTF-8"))?;
-    let mut points = Vec::new();
-    let mut columns = None;
-    let rows = (1..).zip(text.lines()).map(|(number, line)| (number, split(without_comment(line))));
-    let has_header = rows.clone().any(|(_, fields)| header(&fields).is_some());
-    for (line_number, mut fields) in rows {
-        let named = header(&fields);
-        if columns.is_none() && fields.len() > 2 {
-            fields.retain(|field| !field.is_empty());
-        }
-        let is_title = points.is_empty()
-            && columns.is_none()
-            && (has_header || fields.len() == 1)
-            && fields.iter().all(|field| number(field).is_err() && !field.starts_with('#'));
-        if let Some(named) = named {
+    let lines = (1..).zip(text.lines().map(without_comment));
+    let has_header = lines.clone().any(|(_, line)| header(&split(line)).is_some());
+    let (mut points, mut columns) = (Vec::new(), None);
+    for (line_number, line) in lines {
+        let fields = split(line);
+        let is_at_top = points.is_empty() && columns.is_none();
+        let could_be_title = has_header || fields.len() == 1 || !line.contains(SEPARATORS);
+        let is_words = fields.iter().all(|field| number(field).is_err() && !field.starts_with('#'));
+        if let Some(named) = header(&fields) {
             columns = Some(named);
-            continue;
-        } else if fields.is_empty() || is_title {
-            continue;
-        } else if columns.is_none() && fields.len() != 2 {
-            bail!(
-                "line {line_number}: expected two numbers, as in 40,12.5, or a header that names the columns x and z"
-            );
+        } else if !(fields.is_empty() || (is_at_top && could_be_title && is_words)) {
+            let point = point(fields, columns).map_err(|cause| anyhow!("line {line_number}: {cause}"))?;
+            points.push((line_number, point));
         }
-        let [x, z] = columns.unwrap_or([0, 1]).map(|column| {
-            let field = fields.get(column).copied().unwrap_or_default();
-            // Where something else parts the fields, a comma can only be a decimal one; 1,234 could be either.
-            let is_ambiguous =
-                field.split_once(',').is_some_and(|(whole, part)| part.len() == 3 && whole != "0");
-            if is_ambiguous {
-                Err(format!("{field:?} could be two numbers; write it with a point"))
-            } else {
-                number(&field.replace(',', "."))
-            }
-        });
-        points.push((
-            line_number,
-            x.and_then(|x| Ok([x, z?])).map_err(|cause| anyhow!("line {line_number}: {cause}"))?,
-        ));
     }
     Ok(points)
+}
+
+fn point(mut fields: Vec<&str>, columns: Option<[usize; 2]>) -> Result<[f64; 2], String> {
+    if columns.is_none() {
+        fields.retain(|field| !field.is_empty());
+        if fields.len() != 2 {
+            return Err(
+                "expected two numbers, as in 40,12.5, or a header that names the columns x and z".into()
+            );
+        }
+    }
+    let [x, z] = columns.unwrap_or([0, 1]).map(|column| coordinate(fields.get(column).unwrap_or(&"")));
+    Ok([x?, z?])
+}
+
+/// Where something else parts the fields, a comma is a decimal one; but 1,234 could be a thousands mark.
+fn coordinate(field: &str) -> Result<f64, String> {
+    if field.split_once(',').is_some_and(|(whole, part)| part.len() == 3 && whole != "0") {
+        return Err(format!("{field:?} could be two numbers; write it with a point"));
+    }
+    number(&field.replace(',', "."))
 }
 
 /// A spreadsheet's `#N/A` or `#REF!` is a missing number, not a comment.
@@ -70,7 +70,7 @@ fn header(fields: &[&str]) -> Option<[usize; 2]> {
 }
 
 fn split(line: &str) -> Vec<&str> {
-    let mut fields: Vec<_> = match [';', '\t', ','].into_iter().find(|&mark| line.trim().contains(mark)) {
+    let mut fields: Vec<_> = match SEPARATORS.into_iter().find(|&mark| line.trim().contains(mark)) {
         Some(mark) => line.split(mark).map(|field| field.trim().trim_matches(['"', ','])).collect(),
         None => line.split_whitespace().collect(),
     };
