@@ -53,7 +53,7 @@ fn dab(criterion: &mut Criterion) {
         let map = edited_map(side);
         let pathing = Pathing::new(&map, ContentPack::builtin());
         // This builds every pathing tile, so that each one that a dab touches is rebuilt while the clock runs.
-        pathing.are_connected([60.0, 90.0], [62.0, 90.0]);
+        assert!(pathing.are_connected([60.0, 90.0], [62.0, 90.0]));
         let anywhere = ["height.raise", "cliff.raise", "paint.layer", "water.paint", "tree.place"]
             .map(|tool| (tool, "", places(256)));
         // Four chunks and four pathing tiles meet at each of these.

@@ -55,13 +55,12 @@ fn add_cell(mesh: &mut Mesh<f32>, cell: Cell, cell_size: f32, shape: &CellShape,
         }
         let fullness = ((mix(held.map(f32::from)) - 0.4) / 0.4).clamp(0.0, 1.0);
         let full_depth = mix(surface) - ground;
-        let depth = if full_depth > 0.0 {
-            (full_depth + 0.05) * fullness * (2.0 - fullness) - 0.05
+        let (height, depth) = if fullness < 1.0 && full_depth > 0.0 {
+            let depth = (full_depth + 0.05) * fullness * (2.0 - fullness) - 0.05;
+            (ground + depth, depth)
         } else {
-            full_depth
+            (mix(surface), full_depth)
         };
-        let (height, depth) =
-            if fullness == 1.0 { (mix(surface), full_depth) } else { (ground + depth, depth) };
         mesh.add_vertex(
             Vec3::new((cell.x as f32 + u) * cell_size, height, (cell.z as f32 + v) * cell_size),
             Vec3::Y,

@@ -12,9 +12,9 @@ pub struct Graphics {
 }
 
 /// With no desktop session, Mesa's layer for choosing a GPU prints errors about the one that it expected.
-/// Restarting with that layer off is the only safe way to change the environment.
+/// Restarting with that layer off is the only safe way to change the environment, so call it before any work.
 #[cfg(target_os = "linux")]
-fn silence_device_selection() {
+pub fn silence_device_selection() {
     use std::env;
     use std::os::unix::process::CommandExt;
     const SWITCH: &str = "NODEVICE_SELECT";
@@ -28,8 +28,6 @@ fn silence_device_selection() {
 
 impl Graphics {
     pub fn find() -> anyhow::Result<Self> {
-        #[cfg(target_os = "linux")]
-        silence_device_selection();
         let settings = WgpuSettings::default();
         let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
         (wanted.backends, wanted.flags) = (settings.backends.unwrap_or_default(), settings.instance_flags);

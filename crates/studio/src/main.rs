@@ -44,6 +44,8 @@ fn resolution(text: &str) -> Result<UVec2, &'static str> {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    graphics::silence_device_selection();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -72,8 +72,8 @@ pub(crate) fn to_bevy_mesh<T>(mesh: mesh::Mesh<T>, color: impl Fn(T) -> [f32; 4]
 fn ground_color(detail: GroundDetail, base: Level) -> [f32; 4] {
     match detail {
         GroundDetail::Top { shelter, wear, level, .. } => [shelter, wear, 0.0, level - f32::from(base.0)],
-        GroundDetail::Wall { above_foot, below_rim, .. } => [above_foot, below_rim, 1.0, 1.0],
-        GroundDetail::Skirt { below_rim, .. } => [0.0, below_rim, 2.0, 1.0],
+        GroundDetail::Wall { above_foot, .. } => [above_foot, 0.0, 1.0, 1.0],
+        GroundDetail::Skirt { .. } => [0.0, 0.0, 2.0, 1.0],
         _ => [0.0, 0.0, 0.0, 1.0],
     }
 }

@@ -1,7 +1,8 @@
 // The ground: four layers blended by their height maps, and rock on walls and steep slopes.
 // The vertex colour holds a `GroundDetail`, with its kind in blue:
 //   top (0): shelter, wear, and in alpha the levels above the map's base.
-//   wall (1): metres above the foot, below the rim.  skirt (2): unused, below the rim.
+//   wall (1): metres above the foot.
+//   skirt (2): nothing more.
 
 #import bevy_pbr::forward_io::VertexOutput
 #import highground::{lighting::lit, map_space::{map_space, sample_tiled}}

@@ -156,11 +156,13 @@ impl Surface<'_> {
             let on_boundary = [0, 1].map(|axis| {
                 direction.xz()[axis] == 0.0 && from.xz()[axis] % self.map.layout().cell_size.to_f64() == 0.0
             });
-            let other_row = on_boundary.contains(&true).then(|| on_boundary.map(|is_on| -i32::from(is_on)));
-            let contacts = [Some([0, 0]), other_row]
-                .into_iter()
-                .filter_map(|shift| self.walk(from, direction, range.into(), shift?));
-            contacts.min_by(|a, b| a.0.total_cmp(&b.0))?
+            let walk = |shift| self.walk(from, direction, range.into(), shift);
+            let in_other_row = if on_boundary.contains(&true) {
+                walk(on_boundary.map(|is_on| -i32::from(is_on)))
+            } else {
+                None
+            };
+            walk([0, 0]).into_iter().chain(in_other_row).min_by(|a, b| a.0.total_cmp(&b.0))?
         };
         let position = (from + direction * distance).as_vec3();
         Some(Hit { position, normal: normal.as_vec3(), distance: distance as f32, is_wall })

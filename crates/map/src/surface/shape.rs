@@ -147,11 +147,8 @@ impl CellShape {
                 Level(((2 * at.mix(self.level_numbers()) + at.scale()) / (2 * at.scale())) as u8)
             }
             CellKind::Cliff => {
-                let [a, b, c, d] = self.levels.map(|level| level.0);
-                let if_reached = |level: u8| {
-                    level * u8::from(at.is_covered_by([a >= level, b >= level, c >= level, d >= level]))
-                };
-                Level(if_reached(a).max(if_reached(b)).max(if_reached(c)).max(if_reached(d)))
+                let reached = |&level: &Level| at.is_covered_by(self.levels.map(|corner| corner >= level));
+                self.levels.into_iter().filter(reached).max().unwrap_or_default()
             }
         }
     }

@@ -34,17 +34,13 @@ pub enum GroundDetail {
     Wall {
         /// Metres above the wall's foot.
         above_foot: f32,
-        /// Metres below its rim.
-        below_rim: f32,
+
         /// Its cliff type.
         cliff_type: u8,
     },
     /// The cut side of the map, or of a hole.
     #[non_exhaustive]
-    Skirt {
-        /// Metres below the surface.
-        below_rim: f32,
-    },
+    Skirt,
 }
 
 /// The ground of a chunk, in map space.

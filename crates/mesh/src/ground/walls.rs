@@ -48,7 +48,7 @@ impl Builder<'_> {
         let rows = half_levels(span).count() as u32;
         for &(at, direction) in line {
             for level in half_levels(span) {
-                self.wall_vertex(place, (at, direction * toward_foot), level, span);
+                self.wall_vertex(place, (at, direction * toward_foot), level, span[0]);
             }
         }
         for (column, &[(from, direction), (to, _)]) in (0..).zip(line.array_windows()) {
@@ -68,9 +68,9 @@ impl Builder<'_> {
         let half_way = CellShape::SIDES[side].map(|end| place.corner_level(end)).iter().sum::<f64>() / 2.0;
         let facing = outward(side) * (level - half_way).signum();
         let span = [level.min(half_way), level.max(half_way)];
-        let tip = self.wall_vertex(place, (CORNERS[corner], facing), level, [level, level]);
+        let tip = self.wall_vertex(place, (CORNERS[corner], facing), level, level);
         let base: Vec<_> = half_levels(span)
-            .map(|at| self.wall_vertex(place, (middle_of(side), facing), at, span))
+            .map(|at| self.wall_vertex(place, (middle_of(side), facing), at, span[0]))
             .collect();
         let is_counter_clockwise = runs_rightward(middle_of(side) - CORNERS[corner], facing);
         for &[low, high] in base.array_windows() {
@@ -96,26 +96,17 @@ impl Builder<'_> {
                 ];
                 let [[a, d], [b, c]] = columns.map(|(at, level, floor)| {
                     let rim = self.position(place, at, level);
-                    [floor as f32, rim.y].map(|height| {
-                        let detail = GroundDetail::Skirt { below_rim: rim.y - height };
-                        self.mesh.add_vertex(rim.with_y(height), upright_normal(facing), detail)
-                    })
+                    [rim.with_y(floor as f32), rim]
+                        .map(|end| self.mesh.add_vertex(end, upright_normal(facing), GroundDetail::Skirt))
                 });
                 self.upright_quad([a, b, c, d], middle_of(side) - CORNERS[corner], facing);
             }
         }
     }
 
-    fn wall_vertex(
-        &mut self,
-        place: CellPlace,
-        (at, facing): Station,
-        level: f64,
-        [foot, rim]: [f64; 2],
-    ) -> u32 {
-        let metres = |levels: f64| (levels * place.shape.level_height.to_f64()) as f32;
-        let (above_foot, below_rim) = (metres(level - foot), metres(rim - level));
-        let detail = GroundDetail::Wall { above_foot, below_rim, cliff_type: place.shape.cliff_type };
+    fn wall_vertex(&mut self, place: CellPlace, (at, facing): Station, level: f64, foot: f64) -> u32 {
+        let above_foot = ((level - foot) * place.shape.level_height.to_f64()) as f32;
+        let detail = GroundDetail::Wall { above_foot, cliff_type: place.shape.cliff_type };
         self.mesh.add_vertex(self.position(place, at, level), upright_normal(facing), detail)
     }
 
