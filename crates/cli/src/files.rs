@@ -1,10 +1,10 @@
 //! The rules that all commands share for reading and writing files.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use highground::map::Map;
+use highground::map::{Map, replace_file};
 
 /// Far more than any script or list of points, and a quick refusal for a file given by mistake.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
@@ -29,6 +29,14 @@ pub fn read_input(path: &Path) -> anyhow::Result<Vec<u8>> {
         Ok(bytes)
     };
     read().with_context(|| input_name(path))
+}
+
+/// Finds out, without changing anything, whether a file could be written. For one of several outputs.
+pub fn check_writable(path: &Path) -> anyhow::Result<()> {
+    match replace_file(path, |_| Err(ErrorKind::Interrupted.into())) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
+        tried => tried.with_context(|| path.display().to_string()),
+    }
 }
 
 /// Whether an existing output may be replaced.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod progress_bar;
 mod report;
 mod values;
 

@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map as JsonObject, Value};
 
-use crate::{Brush, BrushShape, EditError, schema};
+use crate::stroke::MAX_POINTS;
+use crate::{Brush, BrushImage, BrushShape, EditError, Stamp, schema};
 
 /// One use of a tool. Its JSON form is a line of a script.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -18,10 +19,19 @@ pub struct Action {
     pub tool: String,
     /// One point is one dab or click; several are a stroke through them.
     #[serde(default)]
+    #[schemars(length(max = MAX_POINTS))]
     pub at: Vec<Point>,
     /// The brush.
     #[serde(default)]
     pub brush: Brush,
+    /// A grey picture in place of the brush's shape and falloff.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub brush_image: Option<BrushImage>,
+    /// What `stamp.place` places, if not the clipboard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<String>")]
+    pub stamp: Option<Stamp>,
     /// The tool's own settings; those left out have their defaults.
     #[serde(default)]
     pub settings: JsonObject<String, Value>,
@@ -46,6 +56,8 @@ impl Action {
             tool: tool.into(),
             at: Vec::new(),
             brush: Brush::default(),
+            brush_image: None,
+            stamp: None,
             settings: JsonObject::new(),
             symmetry: Symmetry::None,
             symmetry_center: None,

@@ -6,7 +6,7 @@ use highground_map::{ContentPack, Map, MapError, Patch, Point};
 
 use crate::history::History;
 use crate::stroke::Stroke;
-use crate::{Action, EditError, Note, Registry};
+use crate::{Action, EditError, Note, Progress, Registry, Stamp};
 
 /// What came of an action.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,8 +30,9 @@ pub struct Document {
     pack: Arc<ContentPack>,
     registry: Registry,
     history: History,
-    /// The stroke under way, and the map before it.
-    stroke: Option<(Stroke, Map)>,
+    clipboard: Option<Stamp>,
+    /// The stroke under way.
+    stroke: Option<Stroke>,
     /// How many [`Document::step`]s are open.
     depth: usize,
 }
@@ -45,10 +46,26 @@ impl Document {
     /// With the built-in tools and this content pack.
     pub fn with_pack(map: Map, pack: impl Into<Arc<ContentPack>>) -> Self {
         let (registry, history) = Default::default();
-        Self { saved: map.clone(), map, pack: pack.into(), registry, history, stroke: None, depth: 0 }
+        Self {
+            saved: map.clone(),
+            map,
+            pack: pack.into(),
+            registry,
+            history,
+            clipboard: None,
+            stroke: None,
+            depth: 0,
+        }
     }
 
-    /// Starts afresh on another map, with the same tools and pack.
+    /// A document on a copy of the settled map, with the same tools, pack and clipboard and no history. Long work
+    /// can run in it on another thread, and [`Document::edit`] can then take the result as one step.
+    pub fn fork(&self) -> Self {
+        let (registry, clipboard) = (self.registry.clone(), self.clipboard.clone());
+        Self { registry, clipboard, ..Self::with_pack(self.settled_map().clone(), self.pack.clone()) }
+    }
+
+    /// Starts afresh on another map, with the same tools, pack and clipboard.
     pub fn open(&mut self, map: Map) {
         self.history.clear();
         (self.saved, self.map, self.stroke) = (map.clone(), map, None);
@@ -61,7 +78,7 @@ impl Document {
 
     /// The map without the stroke under way.
     pub fn settled_map(&self) -> &Map {
-        self.stroke.as_ref().map_or(&self.map, |(_, before)| before)
+        self.stroke.as_ref().map_or(&self.map, |stroke| &stroke.before)
     }
 
     /// The content pack.
@@ -79,8 +96,18 @@ impl Document {
         &mut self.registry
     }
 
+    /// What `stamp.copy` last copied, which `stamp.place` places unless its action carries a stamp.
+    pub fn clipboard(&self) -> Option<&Stamp> {
+        self.clipboard.as_ref()
+    }
+
     /// Runs a whole action as one step.
     pub fn apply(&mut self, action: &Action) -> Result<Outcome, EditError> {
+        self.apply_watched(action, &Progress::default())
+    }
+
+    /// [`Document::apply`], which reports to `progress` and can be cancelled through it.
+    pub fn apply_watched(&mut self, action: &Action, progress: &Progress) -> Result<Outcome, EditError> {
         let word = action.tool.to_ascii_lowercase();
         let changed = match word.as_str() {
             "undo" | "redo" if !action.at.is_empty() || !action.settings.is_empty() => {
@@ -88,7 +115,7 @@ impl Document {
             }
             "undo" => self.undo()?,
             "redo" => self.redo()?,
-            _ => return self.begin_stroke(action).and_then(|()| self.end_stroke()),
+            _ => return self.begin_watched(action, progress).and_then(|()| self.end_stroke()),
         };
         let notes =
             if changed { Vec::new() } else { vec![Note::warning(format!("there is nothing to {word}"))] };
@@ -98,33 +125,42 @@ impl Document {
     /// Starts a stroke with the points that the action has, if any. Feeding it the rest one by one gives the
     /// same map as [`Document::apply`].
     pub fn begin_stroke(&mut self, action: &Action) -> Result<(), EditError> {
+        self.begin_watched(action, &Progress::default())
+    }
+
+    fn begin_watched(&mut self, action: &Action, progress: &Progress) -> Result<(), EditError> {
         self.settle();
-        let stroke = Stroke::new(self.registry.find(&action.tool)?, action, self.map.layout())?;
-        self.stroke = Some((stroke, self.map.clone()));
+        let tool = self.registry.find(&action.tool)?;
+        let mut stroke = Stroke::new(tool, action, &self.map, &self.pack, progress)?;
+        if tool.id == "stamp.place" && action.stamp.is_none() {
+            stroke.action.stamp = self.clipboard.clone();
+        }
+        self.stroke = Some(stroke);
         action.at.iter().try_for_each(|&point| self.extend_stroke(point))
     }
 
     /// Adds a point to the stroke under way. An error cancels the stroke.
     pub fn extend_stroke(&mut self, point: impl Into<Point>) -> Result<(), EditError> {
-        let (stroke, _) = self.stroke.as_mut().ok_or_else(no_stroke)?;
-        stroke.extend(&mut self.map, &self.pack, point.into()).inspect_err(|_| self.cancel_stroke())
+        let stroke = self.stroke.as_mut().ok_or_else(no_stroke)?;
+        stroke.extend(&mut self.map, point.into()).inspect_err(|_| self.cancel_stroke())
     }
 
     /// Makes the stroke under way a step. An error cancels it.
     pub fn end_stroke(&mut self) -> Result<Outcome, EditError> {
-        let (mut stroke, before) = self.stroke.take().ok_or_else(no_stroke)?;
-        if let Err(error) = stroke.finish(&mut self.map, &self.pack) {
-            self.map = before;
+        let mut stroke = self.stroke.take().ok_or_else(no_stroke)?;
+        if let Err(error) = stroke.finish(&mut self.map) {
+            self.map = stroke.before;
             return Err(error);
         }
-        let changed = self.record(stroke.name, &before);
+        let changed = self.record(stroke.name, &stroke.before);
+        self.clipboard = stroke.copied.or(self.clipboard.take());
         Ok(Outcome { action: stroke.action, changed, notes: stroke.notes })
     }
 
     /// Takes back the stroke under way, if there is one.
     pub fn cancel_stroke(&mut self) {
-        if let Some((_, before)) = self.stroke.take() {
-            self.map = before;
+        if let Some(stroke) = self.stroke.take() {
+            self.map = stroke.before;
         }
     }
 
@@ -158,14 +194,14 @@ impl Document {
         result
     }
 
-    /// Puts back the map and the history if `edits` fails.
+    /// Puts back the map, the history and the clipboard if `edits` fails.
     pub(crate) fn all_or_none<T, E>(
         &mut self,
         edits: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         self.settle();
-        let before = (self.map.clone(), self.history.clone(), None);
-        edits(self).inspect_err(|_| (self.map, self.history, self.stroke) = before)
+        let before = (self.map.clone(), self.history.clone(), self.clipboard.clone(), None);
+        edits(self).inspect_err(|_| (self.map, self.history, self.clipboard, self.stroke) = before)
     }
 
     /// Undoes the last step, and says whether there was one.

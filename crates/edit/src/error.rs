@@ -12,6 +12,9 @@ pub enum EditError {
     /// Its result is more than a map can hold.
     #[error(transparent)]
     Map(#[from] MapError),
+    /// Its [`Progress`](crate::Progress) was cancelled.
+    #[error("it was cancelled")]
+    Cancelled,
 }
 
 impl EditError {

@@ -1,5 +1,9 @@
 //! The tools that actions can name.
 
+use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
+
+use highground_map::{ContentPack, Map, Point};
 use serde::Serialize;
 use serde_json::{Map as JsonObject, Value};
 
@@ -22,11 +26,32 @@ pub struct ToolInfo {
     pub gesture: Gesture,
     /// The JSON Schema of its settings.
     pub settings: Value,
+    /// How many points an action of it can have.
+    #[serde(skip)]
+    pub points: RangeInclusive<usize>,
     #[serde(skip)]
     parse: fn(Value) -> serde_json::Result<Box<dyn RunningTool>>,
+    #[serde(skip)]
+    pick: fn(&Map, &ContentPack, Point) -> Option<Value>,
+    #[serde(skip)]
+    why_idle: fn(bool) -> &'static str,
 }
 
 impl ToolInfo {
+    /// The settings that would make the tool repeat what is at a point, if that has a meaning for it.
+    pub fn pick(
+        &self,
+        map: &Map,
+        pack: &ContentPack,
+        at: impl Into<Point>,
+    ) -> Option<JsonObject<String, Value>> {
+        serde_json::from_value((self.pick)(map, pack, at.into())?).ok()
+    }
+
+    pub(crate) fn why_idle(&self, invert: bool) -> &'static str {
+        (self.why_idle)(invert)
+    }
+
     pub(crate) fn start(
         &self,
         settings: &JsonObject<String, Value>,
@@ -40,14 +65,17 @@ impl ToolInfo {
 /// A list of tools. The default has the built-in ones, which are registered as any other is.
 #[derive(Clone, Debug)]
 pub struct Registry {
-    tools: Vec<ToolInfo>,
+    tools: Arc<Vec<ToolInfo>>,
 }
 
 impl Default for Registry {
     fn default() -> Self {
-        let mut registry = Self { tools: Vec::new() };
-        tools::register_all(&mut registry);
-        registry
+        static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
+            let mut registry = Registry { tools: Arc::default() };
+            tools::register_all(&mut registry);
+            registry
+        });
+        BUILT_IN.clone()
     }
 }
 
@@ -63,11 +91,15 @@ impl Registry {
             description: settings["description"].as_str().unwrap_or_default().replace('\n', " "),
             gesture: T::GESTURE,
             settings,
+            points: T::POINTS,
+            pick: T::pick,
+            why_idle: T::why_idle,
             parse: |settings| Ok(Box::new(serde_json::from_value::<T>(settings)?)),
         };
-        match self.tools.iter_mut().find(|other| other.id == T::ID) {
+        let tools = Arc::make_mut(&mut self.tools);
+        match tools.iter_mut().find(|other| other.id == T::ID) {
             Some(other) => *other = tool,
-            None => self.tools.push(tool),
+            None => tools.push(tool),
         }
     }
 

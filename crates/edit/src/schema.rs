@@ -40,6 +40,12 @@ pub(crate) fn conform(schema: &Value, value: &mut Value, path: &str) -> Result<(
     }
     match value {
         Value::Number(_) => conform_number(schema, value, path),
+        Value::String(text) => match schema["maxLength"].as_u64() {
+            Some(most) if text.chars().count() as u64 > most => {
+                Err(refusal(path, &format!("is longer than the limit of {most} characters")))
+            }
+            _ => Ok(()),
+        },
         Value::Array(items) => conform_array(schema, items, path),
         Value::Object(entries) => conform_object(schema, entries, path),
         _ => Ok(()),

@@ -22,3 +22,8 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, usize> {
     };
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
+
+/// Such as `1 cell` or `3 cells`.
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

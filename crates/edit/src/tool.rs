@@ -1,12 +1,17 @@
 //! What a tool is.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
+use highground_map::{ContentPack, Map, Point};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Canvas, Dab, EditError, View};
+use serde_json::Value;
+
+use crate::stroke::MAX_POINTS;
+use crate::{Canvas, Dab, EditError, View, WholeMap};
 
 /// A tool: its settings, and what one dab of it does.
 ///
@@ -48,6 +53,12 @@ pub trait Tool: Clone + DeserializeOwned + JsonSchema + Send + Sync + 'static {
     const CATEGORY: &str;
     /// How points become dabs.
     const GESTURE: Gesture;
+    /// How many points an action of it can have.
+    const POINTS: RangeInclusive<usize> = match Self::GESTURE {
+        Gesture::WholeMap => 0..=0,
+        Gesture::Span => 2..=2,
+        _ => 1..=MAX_POINTS,
+    };
 
     /// Runs before the first dab, to read the map where the stroke begins or to refuse the settings.
     fn begin(&mut self, _view: View, _dab: &Dab) -> Result<(), EditError> {
@@ -55,10 +66,25 @@ pub trait Tool: Clone + DeserializeOwned + JsonSchema + Send + Sync + 'static {
     }
 
     /// Does one dab.
-    fn dab(&mut self, canvas: &mut Canvas, dab: &Dab);
+    fn dab(&mut self, _canvas: &mut Canvas, _dab: &Dab) {}
 
     /// Runs after the last dab, for after-effects and notes.
     fn end(&mut self, _canvas: &mut Canvas) {}
+
+    /// Runs last, once, on the real map: for work that is not under a brush, and for all of a whole-map action.
+    fn finish(&mut self, _whole: &mut WholeMap) -> Result<(), EditError> {
+        Ok(())
+    }
+
+    /// The settings that would make it repeat what is at a point, as a JSON object: what Ctrl+click picks.
+    fn pick(_map: &Map, _pack: &ContentPack, _at: Point) -> Option<Value> {
+        None
+    }
+
+    /// The likely reason why a click changes nothing, for the status line.
+    fn why_idle(_invert: bool) -> &'static str {
+        "it is like that here already"
+    }
 }
 
 /// How the points of an action become dabs.
@@ -72,6 +98,19 @@ pub enum Gesture {
     Select,
     /// One dab at each point.
     Click,
+    /// Two points, where a drag begins and where it ends, each with a dab.
+    Span,
+    /// The joints of a line, each with a dab.
+    Joints,
+    /// No points and no dabs.
+    WholeMap,
+}
+
+impl Gesture {
+    /// Whether the brush is drawn along the stroke.
+    pub fn is_brushed(self) -> bool {
+        matches!(self, Self::Paint | Self::Select)
+    }
 }
 
 /// Something that the user should hear about an action that succeeded.
@@ -107,6 +146,7 @@ pub(crate) trait RunningTool: Send + Sync {
     fn begin(&mut self, view: View, dab: &Dab) -> Result<(), EditError>;
     fn dab(&mut self, canvas: &mut Canvas, dab: &Dab);
     fn end(&mut self, canvas: &mut Canvas);
+    fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError>;
     fn duplicate(&self) -> Box<dyn RunningTool>;
 }
 
@@ -121,6 +161,10 @@ impl<T: Tool> RunningTool for T {
 
     fn end(&mut self, canvas: &mut Canvas) {
         Tool::end(self, canvas);
+    }
+
+    fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
+        Tool::finish(self, whole)
     }
 
     fn duplicate(&self) -> Box<dyn RunningTool> {

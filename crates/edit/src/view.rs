@@ -5,9 +5,13 @@ use highground_map::layers::Value;
 use highground_map::pack::Tileset;
 use highground_map::surface::CellShape;
 use highground_map::{
-    Cell, ContentPack, Fixed, Lattice, Layer, Layout, Map, Object, ObjectId, Point, Rect, Site, Twin, Vertex,
-    layers,
+    Cell, ContentPack, Fixed, Lattice, Layer, LayerId, Layout, Map, Object, ObjectId, Point, Rect, Site,
+    Twin, Vertex, layers,
 };
+
+use crate::Action;
+use crate::field::{Field, GridMotion};
+use crate::noise::Noise;
 
 /// The map as it was before the present dab, mirrored or turned so that this copy of the stroke lies where
 /// the original does. On a symmetric map all copies therefore see, and do, exactly the same.
@@ -15,13 +19,21 @@ use highground_map::{
 pub struct View<'a> {
     map: &'a Map,
     pack: &'a ContentPack,
+    pub(crate) action: &'a Action,
+    twins: &'a [Twin],
     /// From the view to the map.
     twin: Twin,
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new(map: &'a Map, pack: &'a ContentPack, twin: Twin) -> Self {
-        Self { map, pack, twin: twin.exact_part() }
+    pub(crate) fn new(
+        map: &'a Map,
+        pack: &'a ContentPack,
+        action: &'a Action,
+        twins: &'a [Twin],
+        twin: Twin,
+    ) -> Self {
+        Self { map, pack, action, twins, twin: twin.exact_part() }
     }
 
     /// The content pack.
@@ -62,8 +74,41 @@ impl<'a> View<'a> {
         self.map.get(layer, self.on_map(layer.id().lattice(self.layout()), site))
     }
 
-    pub(crate) fn on_map<S: Site>(self, lattice: Lattice, site: S) -> S {
+    /// A layer's values in the part of `area` that is on the map.
+    pub(crate) fn read<S: Site, T: Value>(self, layer: &Layer<S, T>, area: Rect) -> Field<T> {
+        self.read_layer(layer.id(), area)
+    }
+
+    /// [`View::read`] for code that treats all layers alike.
+    pub(crate) fn read_layer<T: Value>(self, layer: &LayerId, area: Rect) -> Field<T> {
+        let lattice = layer.lattice(self.layout());
+        let mut field = Field::filled(area.intersection(self.sites(lattice)), T::from_bits(0));
+        let into_view = GridMotion::new(|site| self.twin.exact_inverse().site(lattice, site));
+        let on_map = self.onto_map(lattice).rect(field.sites);
+        self.map.read_bits(layer, on_map, |site, bits| field[into_view.site(site)] = T::from_bits(bits));
+        field
+    }
+
+    /// The real map, for work that gives mirrored answers to mirrored questions by itself.
+    pub(crate) fn real_map(self) -> &'a Map {
+        self.map
+    }
+
+    pub(crate) fn onto_map(self, lattice: Lattice) -> GridMotion {
+        GridMotion::new(|site| self.on_map(lattice, site))
+    }
+
+    fn on_map<S: Site>(self, lattice: Lattice, site: S) -> S {
         self.twin.site(lattice, site)
+    }
+
+    /// Noise that all copies see alike, so that it has no step where they overlap.
+    pub(crate) fn noise(self, noise: &Noise, lattice: Lattice, site: impl Site) -> f64 {
+        noise.symmetric(self.twins, self.layout(), lattice, site)
+    }
+
+    pub(crate) fn twins(self) -> &'a [Twin] {
+        self.twins
     }
 
     /// The vertex on the map that is nearest to a place.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use highground_map::{ContentPack, Fixed, Lattice, Map, layers, replace_file};
+use highground_map::{ContentPack, Fixed, Lattice, Map, replace_file};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
@@ -11,13 +11,7 @@ use crate::ExchangeError;
 /// The ground at each vertex, level and fine height together, row by row.
 pub(crate) fn ground_heights(map: &Map) -> Vec<Fixed> {
     let vertices = map.layout().sites(Lattice::Vertices);
-    let mut heights = vec![Fixed::ZERO; vertices.area()];
-    map.read(&layers::HEIGHT, vertices, |vertex, fine| heights[vertices.index(vertex)] = fine);
-    map.read(&layers::LEVEL, vertices, |vertex, level| {
-        let height = &mut heights[vertices.index(vertex)];
-        *height = *height + map.layout().height_of(level);
-    });
-    heights
+    vertices.sites().filter_map(|vertex| map.surface().vertex_height(vertex)).collect()
 }
 
 /// Writes the ground as a 16-bit grey PNG, a pixel for each vertex, and returns the heights of black and white.

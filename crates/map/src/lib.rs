@@ -14,6 +14,7 @@ mod map;
 pub mod objects;
 pub mod pack;
 mod patch;
+mod roads;
 mod settings;
 mod sites;
 pub mod surface;

@@ -16,6 +16,8 @@ pub const MAX_HEIGHT: Fixed = Fixed::whole(16_000);
 pub const MAX_COORDINATE: Fixed = Fixed::whole(300_000);
 /// The largest scale of a tree or decor.
 pub const MAX_SCALE: Fixed = Fixed::whole(32);
+/// The widest road that levels or paints the ground.
+pub const MAX_ROAD_WIDTH: Fixed = Fixed::whole(64);
 /// The most objects, all kinds together.
 pub const MAX_OBJECTS: usize = 2_000_000;
 /// The most players.

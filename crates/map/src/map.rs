@@ -1,6 +1,6 @@
 //! The map: a value that is nearly free to clone and to compare with its clones.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::settings::Settings;
 use crate::surface::ShapeCache;
 use crate::{
     Environment, Info, Layer, LayerId, Layout, MapError, Object, ObjectId, Patch, Rect, Rules, Seed, Site,
-    Surface,
+    Surface, roads,
 };
 
 /// The four bytes that name a section of a file.
@@ -51,6 +51,18 @@ impl Map {
             foreign: Arc::default(),
             shapes: ShapeCache::new(&layout),
         })
+    }
+
+    /// A flat, empty map of another layout that keeps this one's settings and custom sections. Its playable
+    /// bounds and centre of symmetry are unset, since they might not fit.
+    pub fn emptied(&self, layout: Layout) -> Result<Self, MapError> {
+        let mut map =
+            Self { sections: self.sections.clone(), foreign: self.foreign.clone(), ..Self::new(layout)? };
+        map.edit_settings(|settings| {
+            settings.clone_from(&self.settings);
+            (settings.info.playable, settings.info.symmetry_center) = (None, None);
+        })?;
+        Ok(map)
     }
 
     /// Its dimensions.
@@ -130,14 +142,24 @@ impl Map {
 
     /// Visits a layer's values in `area`, in no particular order. Faster than [`Map::get`] for each.
     pub fn read<S: Site, T: Value>(&self, layer: &Layer<S, T>, area: Rect, mut visit: impl FnMut(S, T)) {
-        let mut visit = |[x, z]: [i32; 2], bits| visit(S::new(x, z), T::from_bits(bits));
-        match self.grid(layer.id()) {
+        self.read_bits(layer.id(), area, |[x, z], bits| visit(S::new(x, z), T::from_bits(bits)));
+    }
+
+    /// [`Map::read`] for code that treats all layers alike; see [`Value::to_bits`].
+    pub fn read_bits(&self, layer: &LayerId, area: Rect, mut visit: impl FnMut([i32; 2], u128)) {
+        match self.grid(layer) {
             Some(grid) => grid.read(area, visit),
             None => {
-                let default = layer.id().default_bits(&self.layout);
-                self.sites_of(layer.id()).intersection(area).sites().for_each(|site| visit(site, default));
+                let default = layer.default_bits(&self.layout);
+                self.sites_of(layer).intersection(area).sites().for_each(|site| visit(site, default));
             }
         }
+    }
+
+    /// A quick check that `area` holds only a layer's default. It can say no for an area near other values.
+    pub fn is_untouched(&self, layer: &LayerId, area: Rect) -> bool {
+        self.grid(layer)
+            .is_none_or(|grid| grid.tiles_over(area).sites().all(|at| grid.tiles.get(at).is_none()))
     }
 
     /// Changes one value. It copies a tile, so use [`Map::update`] for many.
@@ -172,6 +194,21 @@ impl Map {
         let mut grid = self.grid_to_edit(layer)?;
         grid.update(area, change)?;
         self.replace_grid(grid, [area]);
+        Ok(())
+    }
+
+    /// Changes a layer on all cores. `change` is called once for each tile that any of `areas` reaches into,
+    /// with all the tile's sites and their values row by row; see [`Value::to_bits`].
+    pub fn update_tiles<E: From<MapError> + Send>(
+        &mut self,
+        layer: &LayerId,
+        areas: impl IntoIterator<Item = Rect>,
+        change: impl Fn(Rect, &mut [u128]) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let mut grid = self.grid_to_edit(layer)?;
+        let tiles: BTreeSet<_> = areas.into_iter().flat_map(|area| grid.tiles_over(area).sites()).collect();
+        let changed = grid.update_tiles(tiles.into_iter().collect(), change)?;
+        self.replace_grid(grid, changed);
         Ok(())
     }
 
@@ -220,7 +257,8 @@ impl Map {
     pub(crate) fn replace_grid(&mut self, grid: Grid, changed: impl IntoIterator<Item = Rect>) {
         if grid.id.shapes_ground() {
             for sites in changed {
-                self.shapes.forget(grid.lattice.cells_touching(sites.intersection(grid.sites)));
+                let cells = grid.lattice.cells_touching(sites.intersection(grid.sites));
+                self.shapes.forget(roads::spread(self, cells));
             }
         }
         match grid.id.built_in_index() {
@@ -244,11 +282,25 @@ impl Map {
 
     /// Replaces the object with this id, or adds one.
     pub fn set_object(&mut self, id: ObjectId, object: Object) -> Result<(), MapError> {
-        self.objects.insert(id, Arc::new(object))
+        self.insert_object(id, Arc::new(object))
+    }
+
+    pub(crate) fn insert_object(&mut self, id: ObjectId, object: Arc<Object>) -> Result<(), MapError> {
+        self.forget_ground_under(id);
+        self.objects.insert(id, object)?;
+        self.forget_ground_under(id);
+        Ok(())
+    }
+
+    /// Every change to an object passes here, which keeps the surface's cache true under roads.
+    fn forget_ground_under(&mut self, id: ObjectId) {
+        let under = self.objects.get(id).map(|object| roads::cells_under(object, &self.layout));
+        under.into_iter().flatten().for_each(|cells| self.shapes.forget_with_paint(cells));
     }
 
     /// Removes an object, and says whether there was one.
     pub fn remove_object(&mut self, id: ObjectId) -> bool {
+        self.forget_ground_under(id);
         self.objects.remove(id)
     }
 

@@ -9,7 +9,7 @@ use crate::layers::grid::{Grid, TileChange};
 use crate::map::Tag;
 use crate::objects::ObjectChange;
 use crate::settings::Settings;
-use crate::{LayerId, Layout, Map, MapError, Object, ObjectId, Rect};
+use crate::{LayerId, Layout, Map, MapError, Object, ObjectId, Rect, roads};
 
 /// A value before and after.
 type Change<T> = [T; 2];
@@ -90,6 +90,21 @@ impl Patch {
         })
     }
 
+    /// As [`Patch::changed_cells`], with what roads make of the change: where the [`Surface`](crate::Surface)
+    /// of `after`, the map that this patch leads to, can differ.
+    pub fn changed_surface<'a>(&'a self, after: &'a Map) -> impl Iterator<Item = (&'a LayerId, Rect)> {
+        let stored = self.changed_cells().map(|(layer, cells)| match layer {
+            LayerId::Height | LayerId::Ramp => {
+                (layer, roads::spread(after, cells).intersection(self.layout.cells()))
+            }
+            _ => (layer, cells),
+        });
+        let objects = self.changed_objects().flat_map(|(_, before, after)| [before, after]).flatten();
+        let under_roads = objects.flat_map(|object| roads::cells_under(object, &self.layout));
+        static DERIVED: [LayerId; 2] = [LayerId::Height, LayerId::Weights];
+        stored.chain(under_roads.flat_map(|cells| DERIVED.iter().map(move |layer| (layer, cells))))
+    }
+
     /// Each added, changed or removed object, as it was and as it is, in order of id.
     pub fn changed_objects(&self) -> impl Iterator<Item = (ObjectId, Option<&Object>, Option<&Object>)> {
         self.objects.iter().map(|change| (change.id, change.before.as_deref(), change.after.as_deref()))
@@ -134,11 +149,11 @@ impl Patch {
         self.apply_layers(&mut patched)?;
         // Removals go first throughout, so that a map at a limit has room for what replaces them.
         for change in &self.objects {
-            patched.objects.remove(change.id);
+            patched.remove_object(change.id);
         }
         for change in &self.objects {
             if let Some(object) = &change.after {
-                patched.objects.insert(change.id, object.clone())?;
+                patched.insert_object(change.id, object.clone())?;
             }
         }
         for (tag, _) in &self.sections {

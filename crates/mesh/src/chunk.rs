@@ -65,7 +65,7 @@ pub fn stale_chunks(before: &Map, after: &Map) -> BTreeMap<Chunk, Stale> {
     }
     let mut stale = BTreeMap::<Chunk, Stale>::new();
     let nothing = Stale::default();
-    for (layer, cells) in patch.changed_cells() {
+    for (layer, cells) in patch.changed_surface(after) {
         // A cell's normals and edges depend on its neighbours, and paint is filtered across borders.
         let (cells, parts) = match layer {
             _ if layer.shapes_ground() => (cells.grown(1), Stale { paint: false, ..Stale::ALL }),

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use highground_map::pack::Tileset;
 use highground_map::surface::CellKind;
-use highground_map::{Cell, ContentPack, Map, ObjectKind, Rect, Texel, layers};
+use highground_map::{Cell, ContentPack, Map, ObjectKind, Rect, Texel};
 
 const SHALLOW: Vec3 = Vec3::new(92.0, 168.0, 178.0);
 const DEEP: Vec3 = Vec3::new(28.0, 78.0, 128.0);
@@ -94,7 +94,7 @@ fn ground_color(map: &Map, tileset: &Tileset, at: Vec2, pixel: f32) -> Option<Ve
     }
 
     let texel = (in_cells * f32::from(layout.weight_resolution)).as_ivec2();
-    let amounts = map.get(&layers::WEIGHTS, Texel { x: texel.x, z: texel.y })?.amounts();
+    let amounts = surface.weights(Texel { x: texel.x, z: texel.y })?.amounts();
     let layer_color = |layer: usize| {
         tileset.layers.get(layer).or(tileset.layers.first()).map_or([128; 3], |layer| layer.color)
     };

@@ -3,7 +3,7 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
-use highground::map::layers::WEIGHTS;
+
 use highground::map::{Fixed, Lattice, Level, Map, Object, ObjectId, ObjectKind, Point};
 use highground::mesh::{self, Chunk, GroundDetail, Stale};
 use highground::nav::{Flags, Pathing};
@@ -32,6 +32,7 @@ pub(super) struct Built {
 pub(super) struct Model {
     pub(super) id: ObjectId,
     pub(super) prototype: String,
+    pub(super) variant: u8,
     pub(super) transform: Transform,
     pub(super) tint: [u8; 3],
 }
@@ -72,7 +73,7 @@ pub(crate) fn to_bevy_mesh<T>(mesh: mesh::Mesh<T>, color: impl Fn(T) -> [f32; 4]
 fn ground_color(detail: GroundDetail, base: Level) -> [f32; 4] {
     match detail {
         GroundDetail::Top { shelter, wear, level, .. } => [shelter, wear, 0.0, level - f32::from(base.0)],
-        GroundDetail::Wall { above_foot, .. } => [above_foot, 0.0, 1.0, 1.0],
+        GroundDetail::Wall { above_foot, cliff_type, .. } => [above_foot, cliff_type.into(), 1.0, 1.0],
         GroundDetail::Skirt { .. } => [0.0, 0.0, 2.0, 1.0],
         _ => [0.0, 0.0, 0.0, 1.0],
     }
@@ -87,7 +88,7 @@ fn weights(map: &Map, chunk: Chunk) -> (Image, Vec4) {
         .grown(1)
         .intersection(layout.sites(Lattice::Texels(resolution)));
     let mut pixels = vec![[0; GROUND_LAYERS]; texels.area()];
-    map.read(&WEIGHTS, texels, |texel, weights| {
+    map.surface().read_weights(texels, |texel, weights| {
         let [_, second, third, fourth, ..] = weights.amounts();
         pixels[texels.index(texel)] = [255 - second - third - fourth, second, third, fourth];
     });
@@ -125,9 +126,9 @@ fn models(pathing: &Pathing, chunk: Chunk) -> Vec<Model> {
 }
 
 fn model(pathing: &Pathing, id: ObjectId, object: &Object) -> Option<Model> {
-    let (tint, pitch, roll) = match &object.kind {
-        ObjectKind::Tree(tree) => (tree.tint, 0.0, 0.0),
-        ObjectKind::Decor(decor) => (decor.tint, decor.pitch.radians(), decor.roll.radians()),
+    let (tint, variant, pitch, roll) = match &object.kind {
+        ObjectKind::Tree(tree) => (tree.tint, 0, 0.0, 0.0),
+        ObjectKind::Decor(decor) => (decor.tint, decor.variant, decor.pitch.radians(), decor.roll.radians()),
         _ => return None,
     };
     let (at, height) =
@@ -138,5 +139,5 @@ fn model(pathing: &Pathing, id: ObjectId, object: &Object) -> Option<Model> {
         scale: object.scale().map(Fixed::to_f32).into(),
     };
     let prototype = pathing.pack().prototype(object.prototype()?).map_or("", |(id, _)| id).into();
-    Some(Model { id, prototype, transform, tint })
+    Some(Model { id, prototype, variant, transform, tint })
 }

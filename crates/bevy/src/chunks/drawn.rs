@@ -70,7 +70,11 @@ impl DrawnChunk {
             if shown.as_ref() != Some(&model) {
                 let [red, green, blue] = model.tint;
                 let tint = MeshTag(u32::from_le_bytes([red, green, blue, 255]));
-                commands.entity(entity).insert((library.model(&model.prototype), model.transform, tint));
+                commands.entity(entity).insert((
+                    library.model(&model.prototype, model.variant),
+                    model.transform,
+                    tint,
+                ));
             }
             self.models.insert(model.id, (entity, model));
         }

@@ -121,7 +121,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         shade *= 1.0 - smoothstep(0.01, 0.12, min(climb, 1.0 - climb)) * (0.08 + 0.3 * treads);
     } else {
         let foot = mix(0.7, 1.45, smoothstep(0.0, 1.6, in.color.r));
-        shade = vec3(1.08, 1.0, 0.88) * select(foot, 0.8, in.color.b > 1.5);
+        // Stone, slate and sandstone; a type that the tileset lacks looks like the first.
+        var tints = array(vec3(1.08, 1.0, 0.88), vec3(0.62, 0.74, 1.0), vec3(2.0, 1.25, 0.62));
+        shade = tints[u32(in.color.g + 0.5) % 3u] * select(foot, 0.8, in.color.b > 1.5);
     }
 
     // A slow drift of the textures keeps their repeats from lining up.

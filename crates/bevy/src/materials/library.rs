@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use highground::map::Rect;
 use highground::map::pack::Tileset;
-use highground_content::{Texture, material, noise_texture, placeholder_model, tree_model};
+use highground_content::{Texture, decor_model, material, noise_texture, placeholder_model, tree_model};
 
 use super::{FoliageMaterial, GroundMaterial, WaterMaterial};
 use crate::chunks::to_bevy_mesh;
@@ -30,7 +30,7 @@ pub(crate) struct TilesetLook {
 #[derive(Resource, Default)]
 pub(crate) struct Cache {
     tilesets: Vec<(Tileset, TilesetLook)>,
-    models: HashMap<String, Handle<Mesh>>,
+    models: HashMap<(String, u8), Handle<Mesh>>,
     foliage: Option<Handle<FoliageMaterial>>,
 }
 
@@ -75,9 +75,15 @@ impl Library<'_> {
     }
 
     /// The model of a prototype, or a placeholder.
-    pub(crate) fn model(&mut self, prototype: &str) -> (Mesh3d, MeshMaterial3d<FoliageMaterial>) {
-        let mesh = self.cache.models.entry(prototype.into()).or_insert_with(|| {
-            let model = tree_model(prototype).unwrap_or_else(placeholder_model);
+    pub(crate) fn model(
+        &mut self,
+        prototype: &str,
+        variant: u8,
+    ) -> (Mesh3d, MeshMaterial3d<FoliageMaterial>) {
+        let mesh = self.cache.models.entry((prototype.into(), variant)).or_insert_with(|| {
+            let model = tree_model(prototype)
+                .or_else(|| decor_model(prototype, variant))
+                .unwrap_or_else(placeholder_model);
             self.meshes.add(to_bevy_mesh(model, |[red, green, blue]| [red, green, blue, 1.0]))
         });
         let mesh = Mesh3d(mesh.clone());

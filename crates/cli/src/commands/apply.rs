@@ -1,12 +1,13 @@
 //! `highground apply`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use highground::prelude::*;
 use serde_json::json;
 
-use crate::files::{Overwrite, input_name, load_map, read_input};
+use crate::files::{Overwrite, check_writable, input_name, load_map, read_input};
+use crate::progress_bar::with_progress_bar;
 use crate::report::{Report, say};
 
 /// Run a script of actions on a map: all of them or none
@@ -16,7 +17,7 @@ use crate::report::{Report, say};
 pub struct Apply {
     /// The map to edit
     map: PathBuf,
-    /// One JSON action a line; - is standard input
+    /// One JSON action a line; - is standard input. Files that it names are relative to it
     script: PathBuf,
     /// Write here, and leave the map as it is
     #[arg(short, long, value_name = "OUT")]
@@ -32,16 +33,24 @@ impl Apply {
         }
         let name = input_name(&self.script);
         let mut document = Document::new(load_map(&self.map)?);
-        let script = Script::parse(read_input(&self.script)?).context(name.clone())?;
-        let notes = script.run(&mut document).context(name.clone())?;
+        let folder = self.script.parent().unwrap_or(Path::new(""));
+        let script = Script::parse_in(read_input(&self.script)?, folder).context(name.clone())?;
+        let outcome = with_progress_bar(|progress| script.run_watched(&mut document, progress))
+            .context(name.clone())?;
+        for path in outcome.stamps.keys() {
+            self.overwrite.check(path)?;
+            check_writable(path)?;
+        }
         let changed = document.has_unsaved_changes();
         let output = self.output.as_ref().unwrap_or(&self.map);
         if changed || self.output.is_some() {
             document.map().save(output)?;
         }
-        notes.iter().for_each(|note| say(format_args!("{name}: {note}")));
+        outcome.stamps.iter().try_for_each(|(path, stamp)| stamp.save(path))?;
+        outcome.notes.iter().for_each(|note| say(format_args!("{name}: {note}")));
         let actions = script.actions().len();
-        let notes: Vec<_> = notes
+        let notes: Vec<_> = outcome
+            .notes
             .iter()
             .map(|at| json!({"line": at.line, "warning": at.note.is_warning, "message": at.note.text}))
             .collect();

@@ -8,4 +8,5 @@ pub mod new;
 pub mod path;
 mod point_list;
 pub mod probe;
+mod tool_manual;
 pub mod tools;

@@ -1,6 +1,6 @@
 //! Models of trees.
 
-mod parts;
+pub(crate) mod parts;
 
 use std::f32::consts::TAU;
 
@@ -107,12 +107,15 @@ fn pine(seed: Seed) -> Model {
 #[cfg(test)]
 mod tests {
     use highground_map::ContentPack;
+    use highground_map::pack::PrototypeKind;
 
     use super::*;
 
     #[test]
     fn every_built_in_tree_has_a_sound_model_rooted_in_the_ground() {
-        for id in ContentPack::builtin().prototypes.keys() {
+        for (id, _) in
+            ContentPack::builtin().prototypes.iter().filter(|(_, of)| of.kind == PrototypeKind::Tree)
+        {
             let model = tree_model(id).unwrap();
             let heights = || model.triangles().flatten().map(|corner| corner.y);
             assert!(heights().any(|height| height < 0.0) && heights().any(|height| height > 4.0), "{id}");

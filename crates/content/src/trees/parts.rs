@@ -8,27 +8,27 @@ use highground_map::Seed;
 use super::Model;
 
 /// A crown as a whole, which its parts are shaded by so that it reads as one soft mass.
-pub(super) struct Foliage {
-    pub(super) center: Vec3,
-    pub(super) radius: f32,
-    pub(super) shade: Vec3,
-    pub(super) light: Vec3,
+pub(crate) struct Foliage {
+    pub(crate) center: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) shade: Vec3,
+    pub(crate) light: Vec3,
 }
 
-pub(super) fn random(seed: Seed, index: i32) -> f32 {
+pub(crate) fn random(seed: Seed, index: i32) -> f32 {
     seed.with(index).fraction() as f32
 }
 
-pub(super) fn on_circle(angle: f32, radius: f32) -> Vec3 {
+pub(crate) fn on_circle(angle: f32, radius: f32) -> Vec3 {
     vec3(angle.sin(), 0.0, angle.cos()) * radius
 }
 
-fn linear(color: Vec3) -> [f32; 3] {
+pub(crate) fn linear(color: Vec3) -> [f32; 3] {
     (color / 255.0).powf(2.2).into()
 }
 
 /// A tube through rings, each a centre and a radius.
-pub(super) fn limb(model: &mut Model, rings: &[(Vec3, f32)], color: Vec3) {
+pub(crate) fn limb(model: &mut Model, rings: &[(Vec3, f32)], color: Vec3) {
     const SIDES: u32 = 5;
     let first = model.positions.len() as u32;
     for &(center, radius) in rings {
@@ -49,7 +49,7 @@ pub(super) fn limb(model: &mut Model, rings: &[(Vec3, f32)], color: Vec3) {
 }
 
 /// A ball of leaves: a dark core that stops the light, and loose leaves that break up its outline.
-pub(super) fn clump(model: &mut Model, seed: Seed, center: Vec3, radius: f32, foliage: &Foliage) {
+pub(crate) fn clump(model: &mut Model, seed: Seed, center: Vec3, radius: f32, foliage: &Foliage) {
     const LEAVES: i32 = 44;
     let vertex = |model: &mut Model, at: Vec3, lightness: f32| {
         let (in_clump, in_crown) = ((at - center) / radius, (at - foliage.center) / foliage.radius);
@@ -89,7 +89,7 @@ pub(super) fn clump(model: &mut Model, seed: Seed, center: Vec3, radius: f32, fo
 }
 
 /// A ring of drooping conifer boughs that hang from the trunk at the height `top`.
-pub(super) fn bough_tier(
+pub(crate) fn bough_tier(
     model: &mut Model,
     seed: Seed,
     top: f32,

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use highground_map::layers::Value;
-use highground_map::{Lattice, LayerId, Layout, Map, MapError, ObjectId, Rect, Seed, Site, Twin};
+use highground_map::{Lattice, LayerId, Layout, Map, ObjectId, Rect, Site};
 
-use super::Placement;
-use crate::Note;
+use crate::twinning::{Placement, Twinning};
+use crate::{EditError, Note};
 
 #[derive(Default)]
 pub(crate) struct Changes {
@@ -14,6 +14,7 @@ pub(crate) struct Changes {
     pub(crate) removals: Vec<ObjectId>,
     pub(crate) placements: Vec<Placement>,
     pub(crate) notes: Vec<Note>,
+    pub(crate) refusal: Option<EditError>,
 }
 
 /// New values for one layer, by the map's own tiles so that each is copied once.
@@ -52,7 +53,8 @@ impl Changes {
     }
 
     /// After an error the map may be half changed; the document then takes the whole stroke back.
-    pub(super) fn commit(self, map: &mut Map, twins: &[Twin], seed: Seed) -> Result<Vec<Note>, MapError> {
+    pub(super) fn commit(self, map: &mut Map, twinning: &mut Twinning) -> Result<Vec<Note>, EditError> {
+        self.refusal.map_or(Ok(()), Err)?;
         for (layer, Writes { tile_side, tiles }) in self.layers {
             for (tile, TileWrites { values, written }) in tiles {
                 let sites = Rect::of(tile).finer(tile_side);
@@ -63,7 +65,7 @@ impl Changes {
             map.remove_object(id);
         }
         for placement in self.placements {
-            placement.carry_out(map, twins, seed)?;
+            twinning.place(map, placement)?;
         }
         Ok(self.notes)
     }

@@ -5,99 +5,114 @@
 //! the grid cannot follow moves the brush instead of the view.
 
 mod changes;
-mod placement;
+mod limits;
 mod spacing;
 
-pub(crate) use changes::Changes;
-use highground_map::{ContentPack, Layout, Map, Point, Seed, Twin};
-pub(crate) use placement::Placement;
+use std::sync::Arc;
 
+pub(crate) use changes::Changes;
+use highground_map::{ContentPack, Map, Point, Seed, Twin};
+pub(crate) use limits::MAX_POINTS;
+
+use self::limits::Limits;
 use self::spacing::{Spacing, Sweep};
 use crate::tool::RunningTool;
-use crate::{Action, Canvas, Dab, EditError, Note, ToolInfo, View};
-
-/// Bounds the memory of one dab. On a map no larger than this, any radius will do.
-const MAX_RADIUS_CELLS: u32 = 512;
+use crate::twinning::Twinning;
+use crate::{Action, Canvas, Dab, EditError, Note, Progress, Stamp, ToolInfo, View, WholeMap};
 
 pub(crate) struct Stroke {
     pub(crate) name: &'static str,
     /// With the points so far.
     pub(crate) action: Action,
     pub(crate) notes: Vec<Note>,
+    pub(crate) copied: Option<Stamp>,
+    /// The map before the stroke.
+    pub(crate) before: Map,
+    pack: Arc<ContentPack>,
+    progress: Progress,
     twins: Vec<Twin>,
     /// One for each twin.
     tools: Vec<Box<dyn RunningTool>>,
+    twinning: Twinning,
     spacing: Spacing,
+    limits: Limits,
     dabs: i64,
+    /// How many dabs the points that it began with come to, if the dabs are where its time goes.
+    expected_dabs: f64,
 }
 
 impl Stroke {
-    /// A stroke with none of the action's points yet.
-    pub(crate) fn new(tool: &ToolInfo, action: &Action, layout: &Layout) -> Result<Self, EditError> {
+    /// A stroke with none of the action's points yet. It refuses at once what they would come to.
+    pub(crate) fn new(
+        tool: &ToolInfo,
+        action: &Action,
+        map: &Map,
+        pack: &Arc<ContentPack>,
+        progress: &Progress,
+    ) -> Result<Self, EditError> {
+        let layout = map.layout();
         action.brush.check()?;
-        let widest = f64::from(MAX_RADIUS_CELLS) * layout.cell_size.to_f64();
-        if action.brush.radius > widest && layout.width.max(layout.height) > 2 * MAX_RADIUS_CELLS {
-            let radius = action.brush.radius;
-            return Err(EditError::Invalid(format!(
-                "brush.radius is {radius} m; on a map this large the limit is {MAX_RADIUS_CELLS} cells, or {widest} m"
-            )));
-        }
-        if let Some(center) = action.symmetry_center.filter(|&center| !layout.contains(center)) {
-            return Err(EditError::Invalid(format!("symmetry_center {center} is off the map")));
-        }
-        let original = tool.start(&action.settings)?;
         let twins = action.symmetry.twins(layout, action.symmetry_center);
+        let spacing = Spacing::new(tool.gesture, action, layout.cell_size.to_f64());
+        let limits = Limits::new(tool, action, layout, twins.len(), spacing.step)?;
+        let original = tool.start(&action.settings)?;
+        let mut rehearsal = limits.clone();
+        rehearsal.check_count(action.at.len())?;
+        action.at.iter().try_for_each(|&point| rehearsal.add(point))?;
         Ok(Self {
             name: tool.name,
             action: Action { at: Vec::new(), ..action.clone() },
             notes: Vec::new(),
+            copied: None,
+            before: map.clone(),
+            pack: pack.clone(),
+            progress: progress.clone(),
             tools: twins.iter().map(|_| original.duplicate()).collect(),
+            twinning: Twinning::new(&twins, Seed::new(action.seed)),
             twins,
-            spacing: Spacing::new(tool.gesture, &action.brush, layout.cell_size.to_f64()),
+            spacing,
+            limits,
             dabs: 0,
+            expected_dabs: if tool.gesture.is_brushed() { rehearsal.dabs } else { f64::INFINITY },
         })
     }
 
-    pub(crate) fn extend(
-        &mut self,
-        map: &mut Map,
-        pack: &ContentPack,
-        point: Point,
-    ) -> Result<(), EditError> {
-        // A stroke may run off the map, but a point far beyond it is a mistake, and would be slow to reach.
-        let extent = map.layout().extent();
-        let (size, at) = (extent.to_dvec2(), point.to_dvec2());
-        if (at - size / 2.0).abs().cmpgt(size / 2.0 + size.max_element()).any() {
-            let (x, z) = (extent.x, extent.z);
-            return Err(EditError::Invalid(format!(
-                "the point {point} is far off the map, which is {x} by {z} m"
-            )));
-        }
+    pub(crate) fn extend(&mut self, map: &mut Map, point: Point) -> Result<(), EditError> {
+        self.limits.add(point)?;
         self.action.at.push(point);
-        self.spacing.advance(at).into_iter().try_for_each(|sweep| self.dab(map, pack, sweep))
+        self.spacing.advance(point.to_dvec2()).into_iter().try_for_each(|sweep| self.dab(map, sweep))
     }
 
-    pub(crate) fn finish(&mut self, map: &mut Map, pack: &ContentPack) -> Result<(), EditError> {
-        if self.dabs == 0 {
-            let tool = &self.action.tool;
-            return Err(EditError::Invalid(format!("{tool} needs a point, as in \"at\": [[40, 40]]")));
-        }
+    pub(crate) fn finish(&mut self, map: &mut Map) -> Result<(), EditError> {
+        self.limits.check_enough()?;
         if let Some(sweep) = self.spacing.finish() {
-            self.dab(map, pack, sweep)?;
+            self.dab(map, sweep)?;
         }
-        self.run_copies(map, pack, |tool, canvas, _| {
+        self.run_copies(map, |tool, canvas, _, _| {
             tool.end(canvas);
             Ok(())
-        })
+        })?;
+        self.tools[0].finish(&mut WholeMap {
+            map,
+            before: &self.before,
+            pack: &self.pack,
+            action: &self.action,
+            twins: &self.twins,
+            progress: &self.progress,
+            notes: &mut self.notes,
+            twinning: &mut self.twinning,
+            copied: &mut self.copied,
+        })?;
+        self.progress.report(1.0)
     }
 
-    fn dab(&mut self, map: &mut Map, pack: &ContentPack, sweep: Sweep) -> Result<(), EditError> {
-        let (brush, invert, is_first) = (self.action.brush, self.action.invert, self.dabs == 0);
-        let seed = Seed::new(self.action.seed).with(self.dabs);
+    fn dab(&mut self, map: &mut Map, sweep: Sweep) -> Result<(), EditError> {
+        self.progress.report(self.dabs as f64 / self.expected_dabs)?;
+        let (seed, is_first) = (Seed::new(self.action.seed).with(self.dabs), self.dabs == 0);
+        let sweep = self.spacing.jittered(sweep, seed);
         self.dabs += 1;
-        self.run_copies(map, pack, |tool, canvas, twin| {
-            let dab =
-                Dab::new(brush, invert, seed, sweep.map(|end| twin.loosely_turned(end)), twin.loose_turn());
+        self.run_copies(map, |tool, canvas, action, twin| {
+            let dab = Dab::new(action, seed, sweep, twin);
             if is_first {
                 tool.begin(canvas.view(), &dab)?;
             }
@@ -109,14 +124,14 @@ impl Stroke {
     fn run_copies(
         &mut self,
         map: &mut Map,
-        pack: &ContentPack,
-        run: impl Fn(&mut dyn RunningTool, &mut Canvas, Twin) -> Result<(), EditError>,
+        run: impl Fn(&mut dyn RunningTool, &mut Canvas, &Action, Twin) -> Result<(), EditError>,
     ) -> Result<(), EditError> {
         let mut changes = Changes::default();
         for (index, (tool, &twin)) in self.tools.iter_mut().zip(&self.twins).enumerate() {
-            run(&mut **tool, &mut Canvas::new(View::new(map, pack, twin), &mut changes, index == 0), twin)?;
+            let view = View::new(map, &self.pack, &self.action, &self.twins, twin);
+            run(&mut **tool, &mut Canvas::new(view, &mut changes, index == 0), &self.action, twin)?;
         }
-        self.notes.extend(changes.commit(map, &self.twins, Seed::new(self.action.seed))?);
+        self.notes.extend(changes.commit(map, &mut self.twinning)?);
         Ok(())
     }
 }

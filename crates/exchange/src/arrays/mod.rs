@@ -55,7 +55,7 @@ fn write_all(map: &Map, pack: &ContentPack, folder: &Path) -> io::Result<()> {
     })?;
     let texels = layout.sites(Lattice::Texels(layout.weight_resolution));
     arrays.write("splat", "|u1", texels, Some(Weights::LAYERS), |texel, file| {
-        file.write_all(&map.get(&layers::WEIGHTS, texel).unwrap_or_default().amounts())
+        file.write_all(&map.surface().weights(texel).unwrap_or_default().amounts())
     })?;
 
     let prototypes: Vec<&str> = map

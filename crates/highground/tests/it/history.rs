@@ -1,7 +1,8 @@
 use highground::edit::EditError;
 use highground::prelude::*;
 
-use crate::random::{apply, for_seeds};
+use crate::random::for_seeds;
+use crate::random_actions::apply;
 use crate::text_maps::flat;
 
 fn hill(x: f64) -> Action {
@@ -17,7 +18,7 @@ fn undo_and_redo_restore_every_version_exactly() {
             if dice.chance(0.2) {
                 dice.change_by_hand(&mut document);
             } else {
-                let action = dice.action(document.registry(), document.map().layout());
+                let action = dice.action(&document);
                 apply(&mut document, &action);
             }
             versions.push(document.map().to_bytes());
@@ -38,7 +39,7 @@ fn a_stroke_fed_point_by_point_equals_the_whole_action_and_its_json() {
     for_seeds(200, |dice| {
         let map = dice.ground();
         let (mut fed, mut whole) = (Document::new(map.clone()), Document::new(map));
-        let mut action = dice.action(fed.registry(), fed.map().layout());
+        let mut action = dice.action(&fed);
         let points = std::mem::take(&mut action.at);
         fed.begin_stroke(&action).unwrap();
         let stroke =

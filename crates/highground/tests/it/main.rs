@@ -1,5 +1,6 @@
 //! Tests of the engine-free crates, through the API that users have. They share one set of random maps.
 
+mod every_tool;
 mod exchange;
 mod file;
 mod history;
@@ -9,6 +10,7 @@ mod patches;
 mod pathing;
 mod paths;
 mod random;
+mod random_actions;
 mod scripts;
 mod surface;
 mod symmetry;

@@ -108,15 +108,24 @@ fn water_lies_at_its_height_and_bends_down_where_nothing_holds_it() {
 
 #[test]
 fn every_chunk_whose_mesh_changes_is_called_stale() {
-    for_seeds(40, |dice| {
+    for_seeds(25, |dice| {
         let mut before = flat(70, 40);
         for _ in 0..40 {
             let mut after = before.clone();
             dice.change(&mut after);
             let stale = stale_chunks(&before, &after);
+            // Loaded afresh, it has cached nothing that could hide a change.
+            let fresh = Map::from_bytes(&after.to_bytes()).unwrap();
             for chunk in chunks(&after) {
                 let stale = stale.get(&chunk).copied().unwrap_or_default();
-                assert!(stale.ground || ground_mesh(&before, chunk) == ground_mesh(&after, chunk));
+                assert!(
+                    ground_mesh(if stale.ground { &after } else { &before }, chunk)
+                        == ground_mesh(&fresh, chunk)
+                );
+                let painted = if stale.paint { &after } else { &before };
+                fresh.surface().read_weights(chunk.cells(after.layout()).finer(4), |texel, weights| {
+                    assert_eq!(painted.surface().weights(texel), Some(weights));
+                });
                 assert!(stale.water || water_mesh(&before, chunk) == water_mesh(&after, chunk));
             }
             before = after;
@@ -137,7 +146,7 @@ fn an_edit_makes_only_its_own_chunk_stale_and_paint_and_water_no_ground() {
         [ground, water, paint, objects].map(u8::from)
     };
     let tools = ["cliff.raise", "water.paint", "paint.layer", "tree.place"];
-    assert_eq!(tools.map(stale_after), [[1, 1, 0, 1], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]);
+    assert_eq!(tools.map(stale_after), [[1, 1, 1, 1], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use highground::map::{Lattice, Rect, Seed, Site, Water};
 use highground::nav::Flags;
 use highground::prelude::*;
 
-use crate::random::{apply, for_seeds, rich_pack};
+use crate::random::{for_seeds, rich_pack};
+use crate::random_actions::apply;
 use crate::text_maps::{flat, levels, pathing, scripted};
 
 /// `.` can be built on, `w` only walked on, `#` is cliff and `x` blocked otherwise.
@@ -39,7 +40,7 @@ fn incremental_pathing_equals_rebuilt() {
                     })
                     .unwrap(),
                 _ => {
-                    let action = dice.action(document.registry(), document.map().layout());
+                    let action = dice.action(&document);
                     apply(&mut document, &action);
                 }
             }

@@ -67,7 +67,7 @@ fn along(path: &Path, step: f32) -> Vec<Vec2> {
 #[test]
 fn a_path_is_as_short_as_dijkstra_s_and_the_unit_fits_all_along_it() {
     let tried = std::cell::Cell::new([0; 4]);
-    for_seeds(150, |dice| {
+    for_seeds(400, |dice| {
         let map = dice.map();
         let (pathing, layout) = (Pathing::new(&map, rich_pack()), map.layout());
         let side = layout.cell_size.to_f64() / f64::from(layout.pathing_resolution);

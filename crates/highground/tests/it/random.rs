@@ -1,6 +1,5 @@
 //! Random maps and actions for property tests, all from one seed.
 
-use highground::edit::{Registry, ToolInfo};
 use highground::glam::Vec2;
 use highground::map::objects::{Decor, Joint, Marker, Region, RegionShape, Road, Start, Tree};
 use highground::map::pack::{Effect, Footprint, FootprintShape, Prototype};
@@ -8,7 +7,6 @@ use highground::map::{Lattice, Rect, Seed, Water};
 use highground::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
-use serde_json::{Value, json};
 
 /// Runs a property on `cases` seeds, the same ones every time. A failure names its seed.
 pub fn for_seeds(cases: u32, property: impl Fn(&mut Dice)) {
@@ -193,6 +191,8 @@ impl Dice {
                 let (mut road, mut joint) = (Road::default(), Joint::default());
                 (joint.offset, joint.tangent) = (self.point(layout), Point::new(-1.5, 2.0));
                 (road.joints, road.width) = (vec![Joint::default(), joint], 3.0.into());
+                (road.groundwork.levels, road.groundwork.layer) =
+                    (self.chance(0.7), self.pick(&[None, Some(1), Some(3)]));
                 ObjectKind::Road(road)
             }
             4 | 5 => {
@@ -211,65 +211,5 @@ impl Dice {
         let mut object = Object::new(self.point(layout), kind);
         (object.yaw, object.lift) = (self.between(0.0, 360.0).into(), self.between(-1.0, 1.0).into());
         object
-    }
-
-    /// Any registered tool, with settings drawn from its schema, so a new tool is covered from its first day.
-    pub fn action(&mut self, registry: &Registry, layout: &Layout) -> Action {
-        let tool = &registry.tools()[self.below(registry.tools().len())];
-        self.use_of(tool, layout)
-    }
-
-    pub fn use_of(&mut self, tool: &ToolInfo, layout: &Layout) -> Action {
-        let cell = layout.cell_size.to_f64();
-        let mut action = Action::new(tool.id)
-            .radius(if self.chance(0.5) {
-                cell * (1 + self.below(5)) as f64
-            } else {
-                self.between(0.3, 6.0) * cell
-            })
-            .strength(self.between(0.1, 1.0))
-            .hardness(self.pick(&[0.0, 0.4, 1.0]))
-            .shape(self.pick(&[BrushShape::Circle, BrushShape::Square, BrushShape::Diamond]))
-            .symmetry(self.pick(Symmetry::ALL))
-            .seed(self.seed().bits());
-        action.brush.rotation = self.pick(&[0.0, 0.0, 30.0]);
-        action.invert = self.chance(0.25);
-        action.at = (0..1 + self.below(3)).map(|_| self.point(layout)).collect();
-        if self.chance(0.2) {
-            action.at.push(action.at[action.at.len() - 1]);
-        }
-        for (name, schema) in tool.settings["properties"].as_object().into_iter().flatten() {
-            if let Some(value) = self.setting(schema).filter(|_| self.chance(0.6)) {
-                action = action.setting(name, value);
-            }
-        }
-        action
-    }
-
-    fn setting(&mut self, schema: &Value) -> Option<Value> {
-        let is = |name: &str| schema["type"].to_string().contains(name);
-        let (low, high) = (
-            schema["minimum"].as_f64().unwrap_or(0.0).max(-8.0),
-            schema["maximum"].as_f64().unwrap_or(8.0).min(8.0),
-        );
-        Some(match (&schema["oneOf"], &schema["anyOf"]) {
-            (Value::Array(choices), _) => self.pick(choices)["const"].clone(),
-            (_, Value::Array(choices)) => self.setting(&choices[0])?,
-            _ if is("boolean") => self.chance(0.5).into(),
-            _ if is("integer") => json!(self.between(low, high) as i64),
-            _ if is("number") => json!(self.between(low, high)),
-            _ => return None,
-        })
-    }
-}
-
-/// Applies a random action. The only refusal that one may meet is running out of players.
-pub fn apply(document: &mut Document, action: &Action) -> bool {
-    match document.apply(action) {
-        Ok(outcome) => outcome.changed,
-        Err(error) => {
-            assert!(error.to_string().contains("player"), "{action:?}: {error}");
-            false
-        }
     }
 }

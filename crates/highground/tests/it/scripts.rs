@@ -47,7 +47,7 @@ fn a_wrong_line_is_named_with_its_cause_and_nothing_is_done() {
             r#"{"tool":"cliff.set","settings":{"levl":2}}"#,
             r#"unknown setting "levl"; the nearest is "level""#,
         ),
-        (r#"{"tool":"cliff.raise","settings":{"level":2}}"#, r#"unknown setting "level"; there are none"#),
+        (r#"{"tool":"water.erase","settings":{"level":2}}"#, r#"unknown setting "level"; there are none"#),
         (
             r#"{"tool":"cliff.set","symmetry":"mirror_x"}"#,
             r#"unknown symmetry "mirror_x"; the nearest is "mirror-x""#,

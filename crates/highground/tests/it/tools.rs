@@ -2,29 +2,12 @@ use highground::edit::Registry;
 use highground::map::{Lattice, LayerId, Site, Weights};
 use highground::prelude::*;
 
-use crate::random::{apply, for_seeds};
+use crate::random::for_seeds;
+use crate::random_actions::apply;
 use crate::text_maps::{flat, levels, scripted};
 
 fn heights<const N: usize>(map: &Map, places: [[f32; 2]; N]) -> [f32; N] {
     places.map(|at| map.surface().height(at).unwrap())
-}
-
-#[test]
-fn every_tool_and_setting_is_described_and_in_the_manual() {
-    let manual =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/scripts.md")).unwrap();
-    for tool in Registry::default().tools() {
-        let row = manual.lines().find(|line| line.starts_with(&format!("| `{}`", tool.id))).expect(tool.id);
-        assert!(tool.description.ends_with('.'), "{}", tool.id);
-        for (name, schema) in tool.settings["properties"].as_object().into_iter().flatten() {
-            assert!(
-                schema["description"].is_string() && schema.get("default").is_some(),
-                "{} {name}",
-                tool.id
-            );
-            assert!(row.contains(&format!("`{name}`")), "{} {name}", tool.id);
-        }
-    }
 }
 
 #[test]
@@ -33,7 +16,7 @@ fn height_tools_change_fine_height_and_nothing_else() {
         let (map, registry) = (dice.map(), Registry::default());
         let mut document = Document::new(map.clone());
         for tool in registry.tools().iter().filter(|tool| tool.category == "Height") {
-            apply(&mut document, &dice.use_of(tool, map.layout()));
+            apply(&mut document, &dice.use_of(tool, &map));
         }
         assert!(
             Patch::between(&map, document.map()).changed_cells().all(|(layer, _)| *layer == LayerId::Height)

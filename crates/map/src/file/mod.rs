@@ -2,6 +2,7 @@
 
 pub(crate) mod bytes;
 mod error;
+mod groundwork;
 mod header;
 mod layers;
 mod objects;
@@ -88,6 +89,9 @@ impl Map {
         for (tag, body) in objects::encode(self.objects()) {
             section::write(&mut file, tag, &body);
         }
+        if let Some(body) = groundwork::encode(self.objects()) {
+            section::write_required(&mut file, groundwork::TAG, &body);
+        }
         for (tag, bytes) in self.sections.iter() {
             section::write(&mut file, *tag, &packed(bytes));
         }
@@ -118,8 +122,9 @@ fn decode(bytes: &[u8]) -> Result<Map, FileProblem> {
             END => break,
             _ if layers::is_layer(tag) => layers::decode(tag, body, &mut map),
             _ if objects::is_objects(tag) => objects::decode(tag, body, &mut map),
-            LAYOUT | SETTINGS | [b'X', ..] if !is_first => Err("it comes twice".into()),
+            LAYOUT | SETTINGS | groundwork::TAG | [b'X', ..] if !is_first => Err("it comes twice".into()),
             SETTINGS => decode_settings(body, &mut map),
+            groundwork::TAG => groundwork::decode(body, &mut map),
             [b'X', ..] => decode_custom(tag, body, &mut custom_bytes, &mut map),
             _ if section.is_required => {
                 return Err(FileProblem::NeedsNewerReader(format!("section {}", section.name())));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bytes::{Reader, packed, put_name, to_json, unpack};
 use crate::map::Tag;
-use crate::objects::{Decor, Objects, Tree};
+use crate::objects::{Decor, Groundwork, Objects, Tree};
 use crate::{Angle, Fixed, Map, MapError, Object, ObjectId, ObjectKind, Point};
 
 const TREES: Tag = *b"TREE";
@@ -41,7 +41,12 @@ pub(super) fn encode(objects: &Objects) -> impl Iterator<Item = (Tag, Vec<u8>)> 
 fn encode_record(out: &mut Vec<u8>, id: ObjectId, object: &Object) {
     out.extend(u64::from(id).to_le_bytes());
     let Some(prototype) = object.prototype() else {
-        let json = to_json(object);
+        let mut object = object.clone();
+        if let ObjectKind::Road(road) = &mut object.kind {
+            // It has a section of its own, which older readers can name when they refuse it.
+            road.groundwork = Groundwork::default();
+        }
+        let json = to_json(&object);
         out.extend((json.len() as u64).to_le_bytes());
         out.extend(json);
         return;

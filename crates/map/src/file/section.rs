@@ -16,11 +16,20 @@ pub(super) struct Section<'a> {
     offset: usize,
 }
 
-/// Every section of format 1 is known to every reader, so none needs a flag.
+/// Writes a section that every reader knows, or can do without.
 pub(super) fn write(file: &mut Vec<u8>, tag: Tag, body: &[u8]) {
+    write_flagged(file, tag, 0, body);
+}
+
+/// Writes a section without which an older reader would get the map wrong.
+pub(super) fn write_required(file: &mut Vec<u8>, tag: Tag, body: &[u8]) {
+    write_flagged(file, tag, REQUIRED, body);
+}
+
+fn write_flagged(file: &mut Vec<u8>, tag: Tag, flags: u32, body: &[u8]) {
     let start = file.len();
     file.extend(tag);
-    file.extend(0u32.to_le_bytes());
+    file.extend(flags.to_le_bytes());
     file.extend((body.len() as u64).to_le_bytes());
     file.extend(body);
     file.extend(crc32fast::hash(&file[start..]).to_le_bytes());

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::LayerId;
 use super::tile::{Planes, Tile};
 use crate::tile_tree::{Slot, TileTree};
@@ -124,10 +126,42 @@ impl Grid {
         Ok(())
     }
 
+    /// Runs `change` on each of these tiles, on all cores, and returns the sites of those that it changed.
+    pub(crate) fn update_tiles<E: From<MapError> + Send>(
+        &mut self,
+        tiles: Vec<[i32; 2]>,
+        change: impl Fn(Rect, &mut [u128]) -> Result<(), E> + Sync,
+    ) -> Result<Vec<Rect>, E> {
+        let changed = |&at: &[i32; 2]| {
+            let old = self.values(at, self.tiles.get(at));
+            let mut new = old.clone();
+            change(self.sites_of(at), &mut new)?;
+            let mut differing = new.iter().zip(&old).filter(|(new, old)| new != old).peekable();
+            if differing.peek().is_none() {
+                return Ok(None);
+            }
+            differing.try_for_each(|(&new, _)| self.id.check_value(&self.layout, new))?;
+            Ok(Some((at, self.slot_for(&new))))
+        };
+        // All results are gathered before any is looked at, so that the error does not depend on the threads.
+        let results: Vec<Result<_, E>> = tiles.par_iter().map(changed).collect();
+        let mut areas = Vec::new();
+        for result in results {
+            if let Some((at, slot)) = result? {
+                *self.tiles.slot_mut(at) = slot;
+                areas.push(self.sites_of(at));
+            }
+        }
+        Ok(areas)
+    }
+
     fn store(&mut self, at: [i32; 2], values: &[u128]) {
+        *self.tiles.slot_mut(at) = self.slot_for(values);
+    }
+
+    fn slot_for(&self, values: &[u128]) -> Slot<Tile> {
         let planes = Planes::new(values);
-        *self.tiles.slot_mut(at) =
-            (planes.only_value() != Some(self.default)).then(|| Arc::new(Tile::edited(planes)));
+        (planes.only_value() != Some(self.default)).then(|| Arc::new(Tile::edited(planes)))
     }
 
     /// The smallest rectangle around the sites at which two tiles differ.

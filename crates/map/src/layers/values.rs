@@ -141,6 +141,12 @@ impl Overrides {
         Self((self.0 & !(1 << (bit ^ 1))) | 1 << bit)
     }
 
+    /// These overrides with `effect` no longer forced.
+    #[must_use]
+    pub fn without(self, effect: Effect) -> Self {
+        Self(self.0 & !(1 << effect as u8))
+    }
+
     /// Whether `effect` is forced.
     pub fn has(self, effect: Effect) -> bool {
         self.0 >> effect as u8 & 1 == 1

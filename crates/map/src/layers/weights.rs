@@ -45,6 +45,27 @@ impl Weights {
         Self(mixed)
     }
 
+    /// With a coat of `layer` over it, from 0 for none to 255 for one that hides all below.
+    #[must_use]
+    pub fn coated(self, layer: usize, thickness: u8) -> Self {
+        let Some(&present) = self.0.get(layer) else { return self };
+        self.with(layer, present + (u32::from(255 - present) * u32::from(thickness) / 255) as u8)
+    }
+
+    /// The weights that are in these proportions, as nearly as can be. With no shares at all, the default.
+    pub fn from_shares(shares: [u16; Self::LAYERS]) -> Self {
+        let total: u32 = shares.into_iter().map(u32::from).sum();
+        let (mut mixed, mut seen, mut given) = ([0; Self::LAYERS], 0, 0);
+        for layer in (0..Self::LAYERS).filter(|&layer| shares[layer] > 0) {
+            seen += u32::from(shares[layer]);
+            let due = (seen * 255 + total / 2) / total;
+            mixed[layer] = (due - given) as u8;
+            given = due;
+        }
+        mixed[0] += (255 - given) as u8;
+        Self(mixed)
+    }
+
     /// The layer with the most weight over these texels; in a tie, the first.
     pub fn dominant(texels: impl IntoIterator<Item = Self>) -> usize {
         let mut totals = [0u32; Self::LAYERS];

@@ -85,6 +85,26 @@ pub struct Road {
     pub width: Fixed,
     /// The id of its material in the content pack.
     pub material: String,
+    /// What it does to the ground under it.
+    #[serde(default, skip_serializing_if = "Groundwork::is_none")]
+    pub groundwork: Groundwork,
+}
+
+/// What a road does to the ground. It shows in every query, mesh and export, and changes no stored layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Groundwork {
+    /// Whether the ground is levelled from side to side.
+    pub levels: bool,
+    /// The number of the ground layer that it is painted with.
+    pub layer: Option<u8>,
+}
+
+impl Groundwork {
+    pub(crate) fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// A point that a road passes through. Both fields are along the map's axes.

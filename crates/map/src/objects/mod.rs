@@ -5,13 +5,14 @@ mod store;
 
 use std::fmt;
 
-pub use kinds::{Decor, Joint, Marker, Properties, Region, RegionShape, Road, Start, Tree};
+pub use kinds::{Decor, Groundwork, Joint, Marker, Properties, Region, RegionShape, Road, Start, Tree};
 use serde::{Deserialize, Serialize};
 pub(crate) use store::ObjectChange;
 pub use store::Objects;
 
 use crate::error::check_range;
-use crate::limits::{MAX_COORDINATE, MAX_HEIGHT, MAX_NAME_BYTES, MAX_PLAYERS, MAX_SCALE};
+use crate::limits::{MAX_COORDINATE, MAX_HEIGHT, MAX_NAME_BYTES, MAX_PLAYERS, MAX_ROAD_WIDTH, MAX_SCALE};
+pub use crate::roads::RoadPoint;
 use crate::{Angle, Fixed, MapError, Point};
 
 /// Tells an object from all others in its map. It has 53 bits, so JSON carries it whole.
@@ -147,7 +148,11 @@ impl Object {
         }
         match &self.kind {
             ObjectKind::Start(start) => check_range("the player", start.player, 0..=MAX_PLAYERS - 1, ""),
-            ObjectKind::Road(road) => size("a road's width", road.width),
+            ObjectKind::Road(road) if road.groundwork.is_none() => size("a road's width", road.width),
+            ObjectKind::Road(road) => {
+                check_range("a road's layer", road.groundwork.layer.unwrap_or(0), 0..=15, "")?;
+                check_range("a road's width", road.width, Fixed::ZERO..=MAX_ROAD_WIDTH, " m")
+            }
             ObjectKind::Region(region) => {
                 let sizes = match &region.shape {
                     RegionShape::Rectangle { half_size } => &half_size[..],

@@ -113,10 +113,12 @@ impl Objects {
     /// The regions whose outline on the ground holds a point.
     pub fn regions_at(&self, at: impl Into<Point>) -> impl Iterator<Item = (ObjectId, &Object)> {
         let at = at.into();
-        let cells = self.layout.squares_touching(1, at);
-        let nearby =
-            (1..TIER_CELLS.len()).flat_map(move |tier| self.candidates(tier, cells.grown(TIER_CELLS[tier])));
-        nearby.filter(move |(_, object)| object.covers(at))
+        self.landmarks_near(self.layout.squares_touching(1, at)).filter(move |(_, object)| object.covers(at))
+    }
+
+    /// The roads, start locations, markers and regions that spread into these cells, and some that come near.
+    pub fn landmarks_near(&self, cells: Rect) -> impl Iterator<Item = (ObjectId, &Object)> {
+        (1..TIER_CELLS.len()).flat_map(move |tier| self.candidates(tier, cells.grown(TIER_CELLS[tier])))
     }
 
     /// The tree nearest to a point, if one is within `range` metres; in a tie, the lowest id.

@@ -1,6 +1,7 @@
 //! The layers that shape the ground, gathered by tile so that a query reads one place and not five.
 
 use super::{CellKind, CellShape};
+use crate::roads::{self, RoadPaint};
 use crate::{Cell, Fixed, Layout, Level, Map, Rect, TileCache, layers};
 
 const CELLS: usize = Layout::TILE_CELLS as usize;
@@ -41,11 +42,13 @@ impl ShapeTile {
         let mut built = Self { ground: [0; _], levels: [Level(0); _], cells: [CellSummary(0); _] };
         let (mut ramps, mut types) = ([false; VERTICES * VERTICES], [0; VERTICES * VERTICES]);
         map.read(&layers::HEIGHT, vertices, |at, fine| built.ground[vertices.index(at)] = fine.raw());
+        map.read(&layers::RAMP, vertices, |at, ramp| ramps[vertices.index(at)] = ramp);
+        roads::level(map, vertices, &ramps, &mut built.ground);
         map.read(&layers::LEVEL, vertices, |at, level| {
             built.levels[vertices.index(at)] = level;
             built.ground[vertices.index(at)] += map.layout().height_of(level).raw();
         });
-        map.read(&layers::RAMP, vertices, |at, ramp| ramps[vertices.index(at)] = ramp);
+
         map.read(&layers::CLIFF_TYPE, vertices, |at, cliff_type| types[vertices.index(at)] = cliff_type);
         map.read(&layers::HOLE, cells, |cell, is_hole| {
             let corners = CORNERS.map(|corner| vertices.index(cell) + corner);
@@ -71,6 +74,7 @@ impl ShapeTile {
 #[derive(Clone)]
 pub(crate) struct ShapeCache {
     tiles: TileCache<ShapeTile>,
+    road_paint: TileCache<RoadPaint>,
     pub(super) cells_per_metre: f32,
 }
 
@@ -83,14 +87,30 @@ fn locate(cell: Cell) -> ([i32; 2], usize) {
 
 impl ShapeCache {
     pub(crate) fn new(layout: &Layout) -> Self {
-        let tiles = TileCache::new(layout.cells().coarser(Layout::TILE_CELLS).max);
-        Self { tiles, cells_per_metre: 1.0 / layout.cell_size.to_f32() }
+        let size = layout.cells().coarser(Layout::TILE_CELLS).max;
+        Self {
+            tiles: TileCache::new(size),
+            road_paint: TileCache::new(size),
+            cells_per_metre: 1.0 / layout.cell_size.to_f32(),
+        }
     }
 
     pub(crate) fn forget(&mut self, cells: Rect) {
         for tile in cells.coarser(Layout::TILE_CELLS).sites() {
             self.tiles.forget(tile);
         }
+    }
+
+    pub(crate) fn forget_with_paint(&mut self, cells: Rect) {
+        self.forget(cells);
+        for tile in cells.coarser(Layout::TILE_CELLS).sites() {
+            self.road_paint.forget(tile);
+        }
+    }
+
+    /// The roads' paint on a tile of the map.
+    pub(super) fn road_paint(&self, map: &Map, tile: [i32; 2]) -> &RoadPaint {
+        self.road_paint.get_or_build(tile, || RoadPaint::build(map, tile))
     }
 
     /// The corner heights of a cell on the map, if it is flat and no hole.

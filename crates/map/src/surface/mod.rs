@@ -13,7 +13,9 @@ pub use ray::Hit;
 pub use shape::{CellKind, CellShape, CellWater, InCell};
 pub use world::WorldSurface;
 
-use crate::{Cell, ContentPack, Fixed, Level, Map, Point, Weights, layers};
+use crate::{
+    Cell, ContentPack, Fixed, Layout, Level, Map, Point, Rect, Texel, Vertex, Weights, layers, roads,
+};
 
 /// Questions about a map's ground and water, in metres from its north-west corner.
 ///
@@ -90,12 +92,49 @@ impl<'a> Surface<'a> {
         (depth > 0).then(|| Wet { height: self.metres(surface), depth: self.metres(depth) })
     }
 
+    /// The height of a vertex: its level and fine height together, as roads have levelled it.
+    pub fn vertex_height(self, vertex: Vertex) -> Option<Fixed> {
+        let layout = self.map.layout();
+        let cell = layout.cells().clamp(Cell { x: vertex.x, z: vertex.z });
+        let corner = (0..4).find(|&corner| cell.corner(corner) == vertex)?;
+        let shape = self.cell(cell)?;
+        Some(shape.fine[corner] + layout.height_of(shape.levels[corner]))
+    }
+
+    /// The ground weights of a texel, with the paint of any road over them.
+    pub fn weights(self, texel: Texel) -> Option<Weights> {
+        let stored = self.map.get(&layers::WEIGHTS, texel)?;
+        let tile = [texel.x, texel.z].map(|index| index / self.weight_tile_side());
+        Some(self.map.shapes.road_paint(self.map, tile).over(texel, stored))
+    }
+
+    /// Visits [`Surface::weights`] in an area, in no particular order. Faster than asking for each.
+    pub fn read_weights(self, texels: Rect, mut visit: impl FnMut(Texel, Weights)) {
+        let (layout, side) = (self.map.layout(), self.weight_tile_side());
+        let texels = texels.intersection(layout.cells().finer(layout.weight_resolution.into()));
+        for tile in texels.coarser(side).sites() {
+            let (paint, area) = (self.map.shapes.road_paint(self.map, tile), Rect::of(tile).finer(side));
+            self.map.read(&layers::WEIGHTS, area.intersection(texels), |at, stored| {
+                visit(at, paint.over(at, stored))
+            });
+        }
+    }
+
+    fn weight_tile_side(self) -> i32 {
+        Layout::TILE_CELLS * i32::from(self.map.layout().weight_resolution)
+    }
+
+    /// Whether a point lies on a road.
+    pub fn is_road(self, at: Point) -> bool {
+        roads::is_under(self.map, at)
+    }
+
     /// The number of the ground layer with the most weight.
     pub fn dominant_layer(self, at: impl Into<Vec2>) -> Option<usize> {
         let at = Point::from(at.into());
         self.ground_touching(at).next()?;
         let texels = self.map.layout().squares_touching(self.map.layout().weight_resolution, at);
-        Some(Weights::dominant(texels.sites().filter_map(|texel| self.map.get(&layers::WEIGHTS, texel))))
+        Some(Weights::dominant(texels.sites().filter_map(|texel| self.weights(texel))))
     }
 
     /// What a footstep falls on: `"water"` where wet, or else the dominant layer's surface kind.

@@ -83,7 +83,7 @@ impl Pathing {
 
     fn areas_affected<'a>(&'a self, patch: &'a Patch) -> impl Iterator<Item = Rect> + 'a {
         let (layout, recipe) = (self.map.layout(), &self.recipe);
-        let layers = patch.changed_cells().filter_map(|(layer, cells)| match layer {
+        let layers = patch.changed_surface(&self.map).filter_map(|(layer, cells)| match layer {
             // A side wall depends on the cells on both sides of it.
             LayerId::Level | LayerId::Ramp | LayerId::Hole => Some(cells.grown(recipe.walls.reach + 1)),
             LayerId::Height | LayerId::Water | LayerId::Overrides => Some(cells),

@@ -121,7 +121,7 @@ fn layer_effect(map: &Map, tileset: &Tileset, square: Texel) -> Effects {
     let layout = map.layout();
     let texels =
         Rect::of(square).finer(layout.weight_resolution.into()).coarser(layout.pathing_resolution.into());
-    let dominant = Weights::dominant(texels.sites().filter_map(|texel| map.get(&layers::WEIGHTS, texel)));
+    let dominant = Weights::dominant(texels.sites().filter_map(|texel| map.surface().weights(texel)));
     let mut effects = Effects::default();
     if let Some(effect) = tileset.layers.get(dominant).and_then(|layer| layer.effect) {
         effects.add(effect);

@@ -1,0 +1,38 @@
+//! Actions on the whole map.
+
+mod autopaint;
+mod cliffs;
+mod compass;
+mod environment;
+mod erode;
+mod info;
+mod noise;
+mod parts;
+mod resize;
+mod rules;
+mod symmetrize;
+mod tileset;
+mod transform;
+
+use crate::Registry;
+
+pub(super) fn register(registry: &mut Registry) {
+    registry.register::<info::SetInfo>();
+    registry.register::<rules::SetRules>();
+    registry.register::<environment::SetEnvironment>();
+    registry.register::<tileset::SetTileset>();
+    registry.register::<resize::Resize>();
+    registry.register::<transform::Transform>();
+    registry.register::<symmetrize::Symmetrize>();
+    registry.register::<noise::MakeHills>();
+    registry.register::<erode::Erode>();
+    registry.register::<cliffs::MakeCliffs>();
+    registry.register::<autopaint::PaintByRules>();
+}
+
+/// Takes a setting, if it was given.
+fn set<T>(field: &mut T, setting: Option<impl Into<T>>) {
+    if let Some(value) = setting {
+        *field = value.into();
+    }
+}

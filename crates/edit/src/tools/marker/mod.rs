@@ -1,0 +1,47 @@
+//! Tools for start locations, markers and regions.
+
+mod base;
+mod point;
+mod region;
+mod start;
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use highground_map::objects::Marker;
+use highground_map::{Object, ObjectKind};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Registry;
+
+pub(super) fn register(registry: &mut Registry) {
+    registry.register::<start::PlaceStart>();
+    registry.register::<base::PlaceBase>();
+    registry.register::<point::PlaceMarker>();
+    registry.register::<region::PlaceRegion>();
+}
+
+/// A game's own values. A map keeps them as text, and a script may give numbers too.
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+struct Properties(BTreeMap<String, Value>);
+
+impl Properties {
+    fn as_text(&self) -> BTreeMap<String, String> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        self.0.iter().map(|(name, value)| (name.clone(), text(value))).collect()
+    }
+}
+
+fn marker(at: DVec2, name: &str, kind: &str, radius: f64, properties: BTreeMap<String, String>) -> Object {
+    let mut marker = Marker::default();
+    (marker.name, marker.kind, marker.radius, marker.properties) =
+        (name.into(), kind.into(), radius.into(), properties);
+    Object::new(at, ObjectKind::Marker(marker))
+}
+
+/// The yaw of an offset, in degrees.
+fn direction(offset: DVec2) -> f64 {
+    libm::atan2(offset.x, offset.y).to_degrees()
+}

@@ -1,0 +1,250 @@
+//! What a content pack says about its layers and prototypes, as far as play depends on it.
+//!
+//! Maps store layer numbers and prototype ids; the pack gives them names, footprints and effects. Textures
+//! and models are not here, so a server needs none.
+
+mod builtin;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Fixed, Map, Object, ObjectKind, Point};
+
+/// The tilesets and prototypes that maps can use.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ContentPack {
+    /// What maps name it by.
+    pub id: String,
+    /// Its tilesets; the first stands in for any that is unknown.
+    pub tilesets: Vec<Tileset>,
+    /// Its prototypes, by stable id.
+    pub prototypes: BTreeMap<String, Prototype>,
+    /// Old prototype ids, each with the id that replaces it.
+    pub redirects: BTreeMap<String, String>,
+    /// The ways in which it arranges resources around a town hall; the first is the usual one.
+    pub base_layouts: Vec<BaseLayout>,
+}
+
+/// A town hall with its resources.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BaseLayout {
+    /// What scripts name it by.
+    pub id: String,
+    /// How far the hall's footprint reaches each way along X and Z.
+    pub hall: [Fixed; 2],
+    /// What lies around the hall.
+    pub resources: Vec<BaseResource>,
+}
+
+/// One resource of a [`BaseLayout`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BaseResource {
+    /// The id of a [`PrototypeKind::Marker`] prototype, which gives its footprint.
+    pub prototype: String,
+    /// From a hall that faces +Z to the resource.
+    pub offset: Point,
+    /// How much it holds.
+    pub amount: u32,
+}
+
+/// A set of ground and cliff layers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tileset {
+    /// What maps name it by.
+    pub id: String,
+    /// Up to 16 ground layers.
+    pub layers: Vec<GroundLayer>,
+    /// Up to 4 cliff layers, one for each cliff type.
+    pub cliffs: Vec<CliffLayer>,
+    /// Water up to this depth can be waded; with zero, all water blocks.
+    pub shallow_depth: Fixed,
+}
+
+/// One kind of ground.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GroundLayer {
+    /// What scripts name it by.
+    pub name: String,
+    /// Its sRGB colour on the minimap.
+    pub color: [u8; 3],
+    /// What it sounds like underfoot.
+    pub surface_kind: String,
+    /// What it does to pathing where it is the dominant layer.
+    pub effect: Option<Effect>,
+}
+
+/// One kind of wall.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CliffLayer {
+    /// What scripts name it by.
+    pub name: String,
+    /// Its sRGB colour on the minimap.
+    pub color: [u8; 3],
+    /// The number of the ground layer that rims its walls.
+    pub edge_layer: Option<u8>,
+}
+
+/// What objects of one sort have in common.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prototype {
+    /// What people call it.
+    pub name: String,
+    /// What it is for.
+    pub kind: PrototypeKind,
+    /// The ground that it takes up at a scale of 1.
+    pub footprint: Option<Footprint>,
+    /// Whether units cannot see past it.
+    pub blocks_sight: bool,
+    /// How many models it has; 0 counts as 1.
+    pub variants: u8,
+}
+
+/// What a prototype is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PrototypeKind {
+    /// Trees.
+    Tree,
+    /// Decor.
+    #[default]
+    Decor,
+    /// Grass and flowers.
+    Detail,
+    /// Markers whose kind is this prototype's id, and resources whose `resource` property is.
+    Marker,
+}
+
+/// An outline on the ground, and what it does to the pathing there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Footprint {
+    /// Its outline.
+    pub shape: FootprintShape,
+    /// What it does.
+    pub effect: Effect,
+}
+
+/// An outline about an object's position, which turns with its yaw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FootprintShape {
+    /// A circle of this radius.
+    Circle(Fixed),
+    /// A rectangle that reaches this far each way along X and Z.
+    Box([Fixed; 2]),
+}
+
+/// A change to the pathing map, by a ground layer, a footprint or an override.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Effect {
+    /// Nothing walks or builds here.
+    Unwalkable,
+    /// Units walk here, whatever the ground.
+    Walkable,
+    /// Nothing is built here.
+    Unbuildable,
+    /// Buildings fit here, whatever the ground.
+    Buildable,
+    /// Nothing flies here.
+    Unflyable,
+    /// Flyers pass here.
+    Flyable,
+    /// Units walk through, but do not see through.
+    BlocksSight,
+}
+
+impl Footprint {
+    /// This effect inside this outline.
+    pub fn new(shape: FootprintShape, effect: Effect) -> Self {
+        Self { shape, effect }
+    }
+}
+
+impl FootprintShape {
+    /// How far it reaches from its centre, at most.
+    pub fn reach(self) -> Fixed {
+        match self {
+            Self::Circle(radius) => radius,
+            Self::Box([x, z]) => x + z,
+        }
+    }
+
+    fn scaled(self, [x, _, z]: [Fixed; 3]) -> Self {
+        let times = |size: Fixed, scale: Fixed| Fixed::from(size.to_f64() * scale.to_f64());
+        match self {
+            Self::Circle(radius) => Self::Circle(times(radius, x.max(z))),
+            Self::Box([half_x, half_z]) => Self::Box([times(half_x, x), times(half_z, z)]),
+        }
+    }
+}
+
+impl Tileset {
+    /// The number of the ground layer with this name, in any letter case.
+    pub fn layer_named(&self, name: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// 0.8 m.
+const UNKNOWN_TREE: Footprint =
+    Footprint { shape: FootprintShape::Circle(Fixed::from_raw(819)), effect: Effect::Unwalkable };
+
+impl ContentPack {
+    /// The tileset with this id, in any letter case.
+    pub fn tileset(&self, id: &str) -> Option<&Tileset> {
+        self.tilesets.iter().find(|tileset| tileset.id.eq_ignore_ascii_case(id))
+    }
+
+    /// The tileset that a map names, or else the first, or else one with no layers.
+    pub fn tileset_of(&self, map: &Map) -> &Tileset {
+        static EMPTY: Tileset =
+            Tileset { id: String::new(), layers: Vec::new(), cliffs: Vec::new(), shallow_depth: Fixed::ZERO };
+        self.tileset(&map.info().tileset).or(self.tilesets.first()).unwrap_or(&EMPTY)
+    }
+
+    /// The prototype that an id leads to, through any redirects, with its present id.
+    pub fn prototype(&self, id: &str) -> Option<(&str, &Prototype)> {
+        let ids = std::iter::successors(Some(id), |id| self.redirects.get(*id).map(String::as_str));
+        let found = ids.take(self.redirects.len() + 1).find_map(|id| self.prototypes.get_key_value(id));
+        found.map(|(id, prototype)| (id.as_str(), prototype))
+    }
+
+    /// The ground that an object takes up, at its scale. An unknown tree still blocks; unknown decor does not.
+    pub fn footprint_of(&self, object: &Object) -> Option<Footprint> {
+        let footprint = match &object.kind {
+            ObjectKind::Tree(tree) => {
+                self.prototype(&tree.prototype).map_or(Some(UNKNOWN_TREE), |(_, of)| of.footprint)
+            }
+            ObjectKind::Decor(decor) if !decor.ignores_pathing => {
+                self.prototype(&decor.prototype)?.1.footprint
+            }
+            ObjectKind::Marker(marker) => {
+                let id = marker.properties.get("resource").filter(|_| marker.kind == "resource");
+                self.prototype(id.unwrap_or(&marker.kind))
+                    .filter(|(_, of)| of.kind == PrototypeKind::Marker)?
+                    .1
+                    .footprint
+            }
+            _ => None,
+        }?;
+        Some(Footprint { shape: footprint.shape.scaled(object.scale()), ..footprint })
+    }
+
+    /// How far the footprint of any object in this map can reach from its position.
+    pub fn footprint_reach(&self, map: &Map) -> Fixed {
+        let footprints =
+            self.prototypes.values().filter_map(|prototype| prototype.footprint).chain([UNKNOWN_TREE]);
+        let scale = [map.objects().scale_bound(); 3];
+        footprints.map(|footprint| footprint.shape.scaled(scale).reach()).max().unwrap_or_default()
+    }
+}
