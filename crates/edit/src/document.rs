@@ -59,10 +59,18 @@ impl Document {
     }
 
     /// A document on a copy of the settled map, with the same tools, pack and clipboard and no history. Long work
-    /// can run in it on another thread, and [`Document::edit`] can then take the result as one step.
+    /// can run in it on another thread, and [`Document::adopt`] can then take the result.
     pub fn fork(&self) -> Self {
         let (registry, clipboard) = (self.registry.clone(), self.clipboard.clone());
         Self { registry, clipboard, ..Self::with_pack(self.settled_map().clone(), self.pack.clone()) }
+    }
+
+    /// Takes the map of a [fork](Document::fork) as one step, and its clipboard.
+    pub fn adopt(&mut self, name: &str, fork: Self) {
+        self.settle();
+        let before = std::mem::replace(&mut self.map, fork.settled_map().clone());
+        self.record(name, &before);
+        self.clipboard = fork.clipboard;
     }
 
     /// Starts afresh on another map, with the same tools, pack and clipboard.

@@ -77,6 +77,7 @@ pub(crate) fn read_window_events(
     events.read().for_each(|event| handler.handle(event));
     handler.glide(time.delta_secs().min(0.25));
     handler.aim();
+    session.inverts = held.shift();
     if before == (held.pointer, held.drag) {
         session.rest(time.delta_secs());
     }
@@ -144,7 +145,7 @@ impl Handler<'_> {
         self.held.drag = Some((button, drag));
         if drag == Drag::Paint {
             self.aim();
-            self.session.press(self.held.shift());
+            if self.held.ctrl() { self.session.pick() } else { self.session.press(self.held.shift()) }
         }
     }
 
@@ -189,7 +190,7 @@ impl Handler<'_> {
         } else if let KeyCode::BracketLeft | KeyCode::BracketRight = input.key_code {
             self.session.palette.nudge_brush(input.key_code == KeyCode::BracketRight, shift);
         } else if input.key_code == KeyCode::Escape {
-            self.session.cancel_stroke();
+            self.session.cancel();
         } else if let Some(command) =
             letter_of(input).and_then(|letter| Command::for_shortcut(Shortcut { ctrl, shift, letter }))
             && (!input.repeat || matches!(command, Command::Undo | Command::Redo))

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 use bevy_highground::{HighgroundPlugin, Overlay, RtsCamera, Sun, Terrain, TerrainProgress};
+use highground::edit::{Registry, Tool};
 use highground::prelude::Map;
 
 use crate::navigation::Navigation;
@@ -26,12 +27,20 @@ use crate::session::Session;
 pub struct EditorPlugin {
     map: Map,
     path: Option<PathBuf>,
+    registry: Registry,
 }
 
 impl EditorPlugin {
     /// Starts on this map, which is saved to `path` if there is one.
     pub fn new(map: Map, path: Option<PathBuf>) -> Self {
-        Self { map, path }
+        Self { map, path, registry: Registry::default() }
+    }
+
+    /// Adds a game's own tool, with a panel made from its settings.
+    #[must_use]
+    pub fn with_tool<T: Tool>(mut self) -> Self {
+        self.registry.register::<T>();
+        self
     }
 }
 
@@ -43,7 +52,9 @@ impl Plugin for EditorPlugin {
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default());
         }
-        app.insert_resource(Session::new(self.map.clone(), self.path.clone()));
+        let mut session = Session::new(self.map.clone(), self.path.clone());
+        *session.document.registry_mut() = self.registry.clone();
+        app.insert_resource(session);
         app.init_resource::<Navigation>().init_resource::<ui::Coverage>();
         app.add_systems(Startup, spawn_scene);
         app.add_systems(Update, (input::read_window_events, show_session).chain());
@@ -71,6 +82,8 @@ fn show_session(
     mut exit: MessageWriter<AppExit>,
 ) {
     session.finish_file_job(false);
+    session.finish_task(false);
+    session.update_outlook(false);
     let (mut terrain, mut overlay, progress) = terrain.into_inner();
     if terrain.map() != session.document.map() {
         terrain.set_map(session.document.map());

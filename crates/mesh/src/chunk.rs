@@ -41,11 +41,13 @@ pub struct Stale {
     pub paint: bool,
     /// Its objects, or the ground under them.
     pub objects: bool,
+    /// Its grass and flowers, or the ground under them.
+    pub details: bool,
 }
 
 impl Stale {
     /// Every part.
-    pub const ALL: Self = Self { ground: true, water: true, paint: true, objects: true };
+    pub const ALL: Self = Self { ground: true, water: true, paint: true, objects: true, details: true };
 }
 
 impl BitOrAssign for Stale {
@@ -54,6 +56,7 @@ impl BitOrAssign for Stale {
         self.water |= other.water;
         self.paint |= other.paint;
         self.objects |= other.objects;
+        self.details |= other.details;
     }
 }
 
@@ -71,6 +74,7 @@ pub fn stale_chunks(before: &Map, after: &Map) -> BTreeMap<Chunk, Stale> {
             _ if layer.shapes_ground() => (cells.grown(1), Stale { paint: false, ..Stale::ALL }),
             LayerId::Water => (cells, Stale { water: true, ..nothing }),
             LayerId::Weights => (cells.grown(1), Stale { paint: true, ..nothing }),
+            LayerId::Detail(_) => (cells, Stale { details: true, ..nothing }),
             _ => continue,
         };
         Chunk::over(layout, cells).for_each(|chunk| *stale.entry(chunk).or_default() |= parts);

@@ -8,6 +8,7 @@ use highground::map::{Fixed, Lattice, Level, Map, Object, ObjectId, ObjectKind, 
 use highground::mesh::{self, Chunk, GroundDetail, Stale};
 use highground::nav::{Flags, Pathing};
 
+use super::details::tufts;
 use crate::materials::{GROUND_LAYERS, texel_image};
 
 /// What a chunk is waiting for.
@@ -22,6 +23,7 @@ pub(super) struct Built {
     pub(super) chunk: Chunk,
     pub(super) ground: Option<Option<Mesh>>,
     pub(super) water: Option<Option<Mesh>>,
+    pub(super) details: Option<Option<Mesh>>,
     pub(super) weights: Option<(Image, Vec4)>,
     pub(super) overlay: Option<Option<(Image, Vec4)>>,
     pub(super) models: Option<Vec<Model>>,
@@ -51,6 +53,10 @@ pub(super) fn build(pathing: &Pathing, chunk: Chunk, work: Work, shows_pathing: 
             .parts
             .water
             .then(|| if_any(to_bevy_mesh(mesh::water_mesh(map, chunk), |depth| [depth, 0.0, 0.0, 1.0]))),
+        details: work
+            .parts
+            .details
+            .then(|| if_any(to_bevy_mesh(tufts(map, chunk), |[red, green, blue]| [red, green, blue, 1.0]))),
         weights: work.parts.paint.then(|| weights(map, chunk)),
         overlay: work.overlay.then(|| shows_pathing.then(|| pathing_overlay(pathing, chunk))),
         models: work.parts.objects.then(|| models(pathing, chunk)),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use bevy::light::NotShadowCaster;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use highground::map::ObjectId;
@@ -14,13 +15,14 @@ pub(super) struct DrawnChunk {
     material: Handle<GroundMaterial>,
     ground: Option<Entity>,
     water: Option<Entity>,
+    details: Option<Entity>,
     models: HashMap<ObjectId, (Entity, Model)>,
 }
 
 impl DrawnChunk {
     pub(super) fn new(commands: &mut Commands, parent: Entity, material: Handle<GroundMaterial>) -> Self {
         let root = commands.spawn((Transform::default(), Visibility::default(), ChildOf(parent))).id();
-        Self { root, material, ground: None, water: None, models: HashMap::new() }
+        Self { root, material, ground: None, water: None, details: None, models: HashMap::new() }
     }
 
     pub(super) fn despawn(self, commands: &mut Commands) {
@@ -44,6 +46,12 @@ impl DrawnChunk {
             replace(commands, self.root, &mut self.water, bundle);
         } else if let (Some(entity), Some(_)) = (self.water, &built.overlay) {
             commands.entity(entity).insert(MeshMaterial3d(water.clone()));
+        }
+        if let Some(mesh) = built.details {
+            let untinted = MeshTag(u32::MAX);
+            let bundle = mesh
+                .map(|mesh| (Mesh3d(library.meshes.add(mesh)), library.foliage(), untinted, NotShadowCaster));
+            replace(commands, self.root, &mut self.details, bundle);
         }
         if (built.weights.is_some() || built.overlay.is_some())
             && let Some(mut material) = library.grounds.get_mut(&self.material)

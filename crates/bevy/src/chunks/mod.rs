@@ -1,6 +1,7 @@
 //! Keeping what is drawn in step with each terrain's map, by rebuilding only the chunks that differ.
 
 mod build;
+mod details;
 mod drawn;
 
 use std::collections::BTreeMap;

@@ -86,12 +86,12 @@ impl Library<'_> {
                 .unwrap_or_else(placeholder_model);
             self.meshes.add(to_bevy_mesh(model, |[red, green, blue]| [red, green, blue, 1.0]))
         });
-        let mesh = Mesh3d(mesh.clone());
-        (
-            mesh,
-            MeshMaterial3d(
-                self.cache.foliage.get_or_insert_with(|| self.foliages.add(FoliageMaterial {})).clone(),
-            ),
+        (Mesh3d(mesh.clone()), self.foliage())
+    }
+
+    pub(crate) fn foliage(&mut self) -> MeshMaterial3d<FoliageMaterial> {
+        MeshMaterial3d(
+            self.cache.foliage.get_or_insert_with(|| self.foliages.add(FoliageMaterial {})).clone(),
         )
     }
 }

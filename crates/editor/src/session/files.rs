@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
-use highground::edit::Note;
+use highground::edit::{BrushImage, Note};
 use highground::map::{FileError, MapError};
 use highground::prelude::{Layout, Map, Symmetry};
 
@@ -16,6 +16,8 @@ pub(crate) const EXTENSION: &str = "rtsmap";
 pub(crate) enum Dialog {
     NewMap(NewMap),
     Open,
+    BrushImage,
+
     SaveAs,
     UnsavedChanges,
     Failure { title: &'static str, cause: String },
@@ -87,6 +89,22 @@ impl Session {
         self.dialog = Some(dialog);
     }
 
+    /// Makes a picture the shape of the brush.
+    pub(crate) fn load_brush_image(&mut self, path: &Path) {
+        let bytes = std::fs::read(path).map_err(|error| error.to_string());
+        self.dialog =
+            match bytes.and_then(|bytes| BrushImage::decode(&bytes).map_err(|error| error.to_string())) {
+                Ok(image) => {
+                    self.palette.brush_image = Some(image);
+                    None
+                }
+                Err(cause) => Some(Dialog::Failure {
+                    title: "The picture could not be used",
+                    cause: format!("{}: {cause}", path.display()),
+                }),
+            };
+    }
+
     /// Closes the dialog, and drops whatever was waiting on it.
     pub(crate) fn dismiss_dialog(&mut self) {
         (self.dialog, self.files.pending) = (None, None);
@@ -112,6 +130,7 @@ impl Session {
     /// Goes ahead, or first asks about unsaved changes.
     pub(crate) fn leave(&mut self, leave: Leave) {
         self.release();
+        self.cancel_task();
         self.dismiss_dialog();
         self.finish_file_job(true);
         if self.dialog.is_some() {
@@ -168,7 +187,7 @@ impl Session {
     }
 
     fn start_on(&mut self, map: Map, path: Option<PathBuf>) {
-        self.cancel_stroke();
+        self.cancel();
         self.palette.symmetry = map.info().symmetry;
         self.document.open(map);
         (self.files.path, self.message, self.wants_framing) = (path, None, true);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
-use highground::edit::{Action, Brush, Registry};
+use highground::edit::{Action, Brush, BrushImage, Registry};
 use highground::prelude::{Map, Symmetry};
 use serde_json::{Map as JsonObject, Value};
 
@@ -14,9 +14,17 @@ const NUMBERED: [&str; 8] =
 pub(crate) struct Palette {
     pub(crate) tool: &'static str,
     pub(crate) brush: Brush,
+    pub(crate) brush_image: Option<BrushImage>,
     pub(crate) symmetry: Symmetry,
     /// For each tool, the settings that differ from its defaults.
     settings: HashMap<&'static str, JsonObject<String, Value>>,
+    /// That of the next action, so that a forecast of it comes true.
+    seed: u64,
+}
+
+/// 53 bits, which JSON carries whole.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
 }
 
 /// The categories that have tools, each with its number key if it has one.
@@ -37,8 +45,10 @@ impl Palette {
         Self {
             tool: "height.raise",
             brush: Brush::default(),
+            brush_image: None,
             symmetry: map.info().symmetry,
             settings: HashMap::new(),
+            seed: fresh_seed(),
         }
     }
 
@@ -66,11 +76,17 @@ impl Palette {
         }
     }
 
-    /// With no points yet, and a fresh seed of 53 bits, which JSON carries whole.
+    /// The next action, after which the seed is a new one.
+    pub(super) fn take_action(&mut self, map: &Map, invert: bool) -> Action {
+        let action = self.action(map, invert);
+        self.seed = fresh_seed();
+        action
+    }
+
+    /// With no points yet.
     pub(super) fn action(&self, map: &Map, invert: bool) -> Action {
-        let mut action =
-            Action::new(self.tool).symmetry(self.symmetry).seed(RandomState::new().hash_one(()) >> 11);
-        action.brush = self.brush;
+        let mut action = Action::new(self.tool).symmetry(self.symmetry).seed(self.seed);
+        (action.brush, action.brush_image) = (self.brush, self.brush_image.clone());
         action.settings = self.settings.get(self.tool).cloned().unwrap_or_default();
         action.symmetry_center = map.info().symmetry_center;
         action.invert = invert;

@@ -24,6 +24,7 @@ fn click(session: &mut Session, x: f32, z: f32) {
     point_at(session, x, z);
     session.press(false);
     session.release();
+    session.finish_task(true);
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn escape_takes_a_stroke_back() {
     point_at(&mut session, 10.0, 10.0);
     session.press(false);
     assert_ne!(session.document.map(), &flat());
-    session.cancel_stroke();
+    session.cancel();
     point_at(&mut session, 20.0, 10.0);
     session.release();
     assert_eq!((session.document.map(), session.document.undo_name()), (&flat(), None));
@@ -81,19 +82,20 @@ fn dragging_a_click_tool_places_one() {
     point_at(&mut session, 20.0, 10.0);
     session.rest(1.0);
     session.release();
+    session.finish_task(true);
     assert_eq!(session.document.map().objects().starts().count(), 1);
 }
 
 #[test]
 fn number_keys_step_through_a_category() {
     let mut session = session_with("height.raise");
-    let tools = [2, 2, 2, 2, 5, 6].map(|number| {
+    let tools = [7, 7, 7, 9, 2, 6].map(|number| {
         session.palette.press_number(session.document.registry(), number);
         session.palette.tool
     });
     assert_eq!(
         tools,
-        ["cliff.raise", "cliff.set", "cliff.ramp", "cliff.raise", "cliff.raise", "water.paint"]
+        ["pathing.paint", "pathing.clear", "pathing.paint", "pathing.paint", "cliff.raise", "water.paint"]
     );
 }
 
@@ -151,4 +153,95 @@ fn opening_replaces_the_map_only_if_the_file_is_good() {
         assert_eq!(session.document.map(), expected);
     }
     assert_eq!((session.path(), session.palette.symmetry), (Some(&*good), Symmetry::Rotate2));
+}
+
+fn drag(session: &mut Session, points: &[[f32; 2]]) {
+    for (index, &[x, z]) in points.iter().enumerate() {
+        point_at(session, x, z);
+        if index == 0 {
+            session.press(false);
+        }
+    }
+    session.release();
+    session.finish_task(true);
+}
+
+#[test]
+fn a_drag_spans_a_region_and_leaves_a_road_s_joints_behind() {
+    let mut session = session_with("marker.region");
+    drag(&mut session, &[[10.0, 10.0], [50.0, 50.0], [20.0, 30.0]]);
+    session.palette.tool = "road.draw";
+    drag(&mut session, &[[10.0, 40.0], [14.0, 40.0], [24.0, 40.0], [30.0, 42.0], [40.0, 50.0], [44.0, 50.0]]);
+    let mut found: Vec<_> = session
+        .document
+        .map()
+        .objects()
+        .iter()
+        .map(|(_, object)| match &object.kind {
+            ObjectKind::Road(road) => (object.position.to_string(), road.joints.len()),
+            _ => (object.position.to_string(), 0),
+        })
+        .collect();
+    found.sort();
+    assert_eq!(found, [("10,40".into(), 4), ("15,20".into(), 0)]);
+}
+
+#[test]
+fn a_stamp_is_copied_by_a_drag_and_placed_by_a_click() {
+    let mut session = session_with("cliff.raise");
+    click(&mut session, 14.0, 14.0);
+    session.palette.tool = "stamp.copy";
+    drag(&mut session, &[[2.0, 2.0], [26.0, 26.0]]);
+    session.palette.tool = "stamp.place";
+    click(&mut session, 46.0, 46.0);
+    assert_eq!(session.document.map().surface().level([46.0, 46.0]), Some(Level(3)));
+    assert_eq!(session.document.undo_name(), Some("Place"));
+}
+
+#[test]
+fn picking_takes_the_value_under_the_pointer() {
+    let mut session = session_with("cliff.raise");
+    click(&mut session, 14.0, 14.0);
+    session.palette.tool = "cliff.set";
+    session.pick();
+    click(&mut session, 46.0, 46.0);
+    assert_eq!(session.document.map().surface().level([46.0, 46.0]), Some(Level(3)));
+}
+
+#[test]
+fn the_outlook_says_what_a_click_would_do_or_why_nothing_and_shows_a_flood_s_shore() {
+    let mut session = session_with("cliff.raise");
+    point_at(&mut session, 20.0, 20.0);
+    session.press(true);
+    session.release();
+    let before = session.document.map().clone();
+    let mut outlook = |tool| {
+        session.palette.tool = tool;
+        point_at(&mut session, 20.0, 20.0);
+        (0..2).for_each(|_| session.update_outlook(true));
+        session.prospect().map(|prospect| (prospect.summary.to_string(), prospect.shore.len()))
+    };
+    assert_eq!(outlook("water.erase"), Some(("warning: there is no water here".into(), 0)));
+    assert_eq!(outlook("height.raise"), Some(("note: changes height".into(), 0)));
+    assert_eq!(outlook("water.fill"), Some(("note: water over 116 m²".into(), 16)));
+    assert_eq!(outlook("map.noise"), None);
+    assert_eq!(session.document.map(), &before);
+}
+
+#[test]
+fn a_whole_map_action_is_one_step_and_can_be_cancelled() {
+    let mut session = Session::new(Map::new(Layout::new(1024, 1024)).unwrap(), None);
+    session.palette.tool = "map.noise";
+    session.run_on_whole_map();
+    session.finish_task(true);
+    assert_eq!(session.document.undo_name(), Some("Hills"));
+    let hills = session.document.map().clone();
+
+    session.palette.tool = "map.erode";
+    session.palette.settings_mut().insert("rain".into(), 16.into());
+    session.run_on_whole_map();
+    assert_eq!(session.task_progress().map(|(name, _)| name), Some("Erode"));
+    session.cancel();
+    session.finish_task(true);
+    assert_eq!((session.document.map(), session.document.undo_name()), (&hills, Some("Hills")));
 }

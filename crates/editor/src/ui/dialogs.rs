@@ -15,12 +15,14 @@ pub(crate) struct FileBrowser(Option<FileDialog>);
 
 pub(super) fn show(context: &egui::Context, session: &mut Session, browser: &mut FileBrowser) {
     let dialog = session.dialog.clone();
-    if !matches!(dialog, Some(Dialog::Open | Dialog::SaveAs)) {
+    if !matches!(dialog, Some(Dialog::Open | Dialog::SaveAs | Dialog::BrushImage)) {
         browser.0 = None;
     }
     let Some(dialog) = dialog else { return };
     let title = match &dialog {
-        Dialog::Open | Dialog::SaveAs => return browse(context, session, browser, dialog == Dialog::SaveAs),
+        Dialog::Open | Dialog::SaveAs | Dialog::BrushImage => {
+            return browse(context, session, browser, &dialog);
+        }
         Dialog::NewMap(_) => "New map",
         Dialog::UnsavedChanges => "Save your changes?",
         Dialog::Failure { title, .. } => title,
@@ -105,23 +107,28 @@ fn new_map(ui: &mut egui::Ui, session: &mut Session, mut settings: NewMap) {
     }
 }
 
-fn browse(context: &egui::Context, session: &mut Session, browser: &mut FileBrowser, is_save: bool) {
+fn browse(context: &egui::Context, session: &mut Session, browser: &mut FileBrowser, purpose: &Dialog) {
     let dialog = browser.0.get_or_insert_with(|| {
         // On a slow frame the letter of the shortcut that opened it arrives as typing.
         context.input_mut(|input| input.events.clear());
-        open_browser(session, is_save)
+        open_browser(session, purpose)
     });
     dialog.update(context);
     match dialog.take_picked() {
-        Some(path) if is_save => session.save_as(path),
+        Some(path) if *purpose == Dialog::SaveAs => session.save_as(path),
+        Some(path) if *purpose == Dialog::BrushImage => session.load_brush_image(&path),
         Some(path) => session.leave(Leave::Open(path)),
         None if *dialog.state() != DialogState::Open => session.dismiss_dialog(),
         None => {}
     }
 }
 
-fn open_browser(session: &Session, is_save: bool) -> FileDialog {
-    const KIND: &str = "Highground maps";
+fn open_browser(session: &Session, purpose: &Dialog) -> FileDialog {
+    let (title, kind, extension) = match purpose {
+        Dialog::BrushImage => ("Pick a grey picture for the brush", "PNG pictures", "png"),
+        Dialog::SaveAs => ("Save the map", "Highground maps", EXTENSION),
+        _ => ("Open a map", "Highground maps", EXTENSION),
+    };
     let name = session
         .document
         .map()
@@ -134,20 +141,20 @@ fn open_browser(session: &Session, is_save: bool) -> FileDialog {
         .and_then(Path::file_name)
         .map_or(format!("{name}.{EXTENSION}"), |name| name.display().to_string());
     let mut dialog = FileDialog::new()
-        .title(if is_save { "Save the map" } else { "Open a map" })
+        .title(title)
         .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size([720.0, 420.0])
-        .add_file_filter_extensions(KIND, vec![EXTENSION])
-        .default_file_filter(KIND)
-        .add_save_extension(KIND, EXTENSION)
-        .default_save_extension(KIND)
+        .add_file_filter_extensions(kind, vec![extension])
+        .default_file_filter(kind)
+        .add_save_extension(kind, extension)
+        .default_save_extension(kind)
         .default_file_name(&name);
     if let Some(folder) =
         session.path().and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()))
     {
         dialog = dialog.initial_directory(folder);
     }
-    if is_save {
+    if *purpose == Dialog::SaveAs {
         dialog.save_file();
     } else {
         dialog.pick_file();

@@ -1,18 +1,16 @@
 //! A tool's settings, laid out from their schema.
 
-use bevy_egui::egui::{self, Button, Color32, DragValue, RichText, Slider};
+use bevy_egui::egui::{self, Button, DragValue, Slider};
 use highground::edit::Document;
-use highground::map::pack::PrototypeKind;
+
 use serde_json::{Map as JsonObject, Value, json};
 
-use super::theme;
+use super::{pickers, theme};
+
+const LABEL_WIDTH: f32 = 76.0;
 
 pub(super) fn grid(id: &str) -> egui::Grid {
     egui::Grid::new(id).num_columns(2).min_col_width(68.0).spacing([6.0, 6.0])
-}
-
-pub(super) fn label(ui: &mut egui::Ui, name: &str, schema: &Value) {
-    ui.label(theme::capitalized(&name.replace('_', " "))).on_hover_text(description(schema));
 }
 
 /// Takes a decimal comma. Words and absurd numbers leave a field as it was.
@@ -24,28 +22,15 @@ fn description(schema: &Value) -> String {
     schema["description"].as_str().unwrap_or_default().replace('\n', " ")
 }
 
-/// `settings` holds only those that differ from their defaults.
+/// `settings` holds only those that differ from their defaults, or from the map's `present` values.
 pub(super) fn show(
     ui: &mut egui::Ui,
-    schema: &Value,
+    (schema, present): (&Value, &JsonObject<String, Value>),
     settings: &mut JsonObject<String, Value>,
     document: &Document,
 ) {
     ui.add_space(4.0);
-    grid("settings").show(ui, |ui| {
-        for (name, schema) in schema["properties"].as_object().into_iter().flatten() {
-            let mut value = settings.get(name).unwrap_or(&schema["default"]).clone();
-            label(ui, name, schema);
-            // Inside a plain column, or the grid would not make room for a second line.
-            ui.vertical(|ui| ui.horizontal_wrapped(|ui| field(ui, schema, &mut value, document)));
-            ui.end_row();
-            if value == schema["default"] {
-                settings.remove(name);
-            } else {
-                settings.insert(name.clone(), value);
-            }
-        }
-    });
+    rows(ui, (schema, present), settings, document);
     if !settings.is_empty()
         && ui.small_button("Reset").on_hover_text("Put this tool's settings back to their defaults").clicked()
     {
@@ -53,26 +38,105 @@ pub(super) fn show(
     }
 }
 
+fn rows(
+    ui: &mut egui::Ui,
+    (schema, present): (&Value, &JsonObject<String, Value>),
+    settings: &mut JsonObject<String, Value>,
+    document: &Document,
+) {
+    // Objects are picked in the view.
+    let shown = schema["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, schema)| schema["x-picks"] != "objects");
+    for (name, schema) in shown {
+        let usual = present.get(name).unwrap_or(&schema["default"]);
+        let mut value = settings.get(name).unwrap_or(usual).clone();
+        ui.push_id(name, |ui| match &mut value {
+            Value::Array(items) if schema["items"]["properties"].is_object() => {
+                list(ui, (name, schema), items, document)
+            }
+            value => row(ui, name, schema, |ui| {
+                if usual.is_null() {
+                    optional(ui, schema, value);
+                }
+                field(ui, schema, value, document);
+            }),
+        });
+        if value == *usual {
+            settings.remove(name);
+        } else {
+            settings.insert(name.clone(), value);
+        }
+    }
+}
+
+/// A label, and beside it fields that wrap.
+pub(super) fn row(ui: &mut egui::Ui, name: &str, schema: &Value, fields: impl FnOnce(&mut egui::Ui)) {
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(LABEL_WIDTH);
+            ui.add_space(2.0);
+            ui.label(theme::capitalized(&name.replace('_', " "))).on_hover_text(description(schema));
+        });
+        ui.vertical(|ui| ui.horizontal_wrapped(fields));
+    });
+}
+
+/// A list of objects, each a form of its own.
+fn list(ui: &mut egui::Ui, (name, schema): (&str, &Value), items: &mut Vec<Value>, document: &Document) {
+    row(ui, name, schema, |ui| {
+        if ui.button("Add").on_hover_text(description(schema)).clicked() {
+            items.push(json!({}));
+        }
+    });
+    let mut number = 0;
+    items.retain_mut(|item| {
+        number += 1;
+        ui.separator();
+        if let Value::Object(settings) = item {
+            ui.push_id(number, |ui| rows(ui, (&schema["items"], &JsonObject::new()), settings, document));
+        }
+        !ui.small_button("Remove").clicked()
+    });
+}
+
 fn has_type(schema: &Value, name: &str) -> bool {
     schema["type"] == name || schema["type"].as_array().is_some_and(|types| types.contains(&name.into()))
 }
 
-fn field(ui: &mut egui::Ui, schema: &Value, value: &mut Value, document: &Document) {
-    if has_type(schema, "null") && (has_type(schema, "number") || has_type(schema, "integer")) {
-        let mut is_set = !value.is_null();
-        if ui.checkbox(&mut is_set, "").on_hover_text(description(schema)).changed() {
-            *value = if is_set { json!(0) } else { Value::Null };
-        }
+fn optional(ui: &mut egui::Ui, schema: &Value, value: &mut Value) {
+    let mut is_set = !value.is_null();
+    if ui.checkbox(&mut is_set, "").on_hover_text(description(schema)).changed() {
+        *value = if is_set { first_value(schema) } else { Value::Null };
     }
-    match (schema["x-picks"].as_str(), &mut *value) {
-        (Some("layer"), _) => layer_picker(ui, value, document),
-        (Some("trees"), Value::Array(chosen)) => tree_picker(ui, chosen, document),
-        (_, Value::Bool(flag)) => _ = ui.checkbox(flag, "").on_hover_text(description(schema)),
-        (_, Value::Number(_)) => number(ui, schema, value),
-        (_, Value::Array(items)) => {
-            items.iter_mut().for_each(|item| field(ui, &schema["items"], item, document))
+}
+
+/// What a setting that has no default starts as.
+fn first_value(schema: &Value) -> Value {
+    match choices(schema).first() {
+        Some((name, _)) => json!(name),
+        None if has_type(schema, "array") => {
+            vec![first_value(&schema["items"]); schema["minItems"].as_u64().unwrap_or(0) as usize].into()
         }
-        (_, Value::String(text)) => choice_or_text(ui, schema, text),
+        None if has_type(schema, "boolean") => json!(true),
+        None if has_type(schema, "string") => json!(""),
+        None => schema.get("minimum").filter(|least| least.as_f64() > Some(0.0)).cloned().unwrap_or(json!(0)),
+    }
+}
+
+fn field(ui: &mut egui::Ui, schema: &Value, value: &mut Value, document: &Document) {
+    if !value.is_null()
+        && schema["x-picks"].as_str().is_some_and(|picks| pickers::show(ui, picks, value, document))
+    {
+        return;
+    }
+    match value {
+        Value::Bool(flag) => _ = ui.checkbox(flag, "").on_hover_text(description(schema)),
+        Value::Number(_) => number(ui, schema, value),
+        Value::Array(items) => items.iter_mut().for_each(|item| field(ui, &schema["items"], item, document)),
+        Value::String(text) => choice_or_text(ui, schema, text),
         _ => _ = ui.colored_label(theme::FAINT, "not set"),
     }
 }
@@ -94,49 +158,37 @@ fn number(ui: &mut egui::Ui, schema: &Value, value: &mut Value) {
     }
 }
 
-fn choice_or_text(ui: &mut egui::Ui, schema: &Value, text: &mut String) {
-    let described = schema["oneOf"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|one| Some((one["const"].as_str()?, one)));
-    let bare =
-        schema["enum"].as_array().into_iter().flatten().filter_map(|name| Some((name.as_str()?, schema)));
-    let choices: Vec<_> = described.chain(bare).collect();
-    if choices.is_empty() {
-        ui.text_edit_singleline(text);
-    }
-    for (name, schema) in choices {
-        if ui
-            .add(Button::new(theme::capitalized(name)).selected(text == name))
-            .on_hover_text(description(schema))
-            .clicked()
-        {
-            *text = name.into();
-        }
-    }
+/// The names that a setting can have, each with the schema that describes it.
+fn choices(schema: &Value) -> Vec<(&str, &Value)> {
+    let own = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]);
+    let branches = ["oneOf", "anyOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    own.filter_map(|name| Some((name.as_str()?, schema))).chain(branches.flat_map(choices)).collect()
 }
 
-fn layer_picker(ui: &mut egui::Ui, value: &mut Value, document: &Document) {
-    for (number, layer) in document.pack().tileset_of(document.map()).layers.iter().enumerate() {
-        let [red, green, blue] = layer.color;
-        let swatch = RichText::new("⏺").color(Color32::from_rgb(red, green, blue));
-        let button = Button::new((swatch, theme::capitalized(&layer.name))).min_size(egui::vec2(82.0, 24.0));
-        if ui.add(button.selected(*value == number)).clicked() {
-            *value = number.into();
+pub(super) fn choice_or_text(ui: &mut egui::Ui, schema: &Value, text: &mut String) {
+    let (choices, words) = (choices(schema), |name: &str| theme::capitalized(&name.replace('-', " ")));
+    let (chosen, mut picked) = (words(text), None);
+    let mut buttons = |ui: &mut egui::Ui| {
+        for &(name, schema) in &choices {
+            let button = ui.add(Button::new(words(name)).selected(text == name));
+            if button.on_hover_text(description(schema)).clicked() {
+                picked = Some(name.to_owned());
+            }
+        }
+    };
+    match choices.iter().map(|(name, _)| name.len() + 3).sum() {
+        0 => _ = ui.text_edit_singleline(text).on_hover_text(description(schema)),
+        // As many letters as fit on one line.
+        1..=24 => buttons(ui),
+        _ => {
+            _ = egui::ComboBox::from_id_salt("choice")
+                .width(130.0)
+                .height(400.0)
+                .selected_text(chosen)
+                .show_ui(ui, buttons)
         }
     }
-}
-
-/// An empty list means every tree, so it shows as all of them chosen.
-fn tree_picker(ui: &mut egui::Ui, chosen: &mut Vec<Value>, document: &Document) {
-    let trees =
-        || document.pack().prototypes.iter().filter(|(_, prototype)| prototype.kind == PrototypeKind::Tree);
-    for (id, prototype) in trees() {
-        let is_chosen = |id: &String| chosen.is_empty() || chosen.contains(&id.as_str().into());
-        if ui.add(Button::new(&prototype.name).selected(is_chosen(id))).clicked() {
-            let toggled = trees().map(|(other, _)| other).filter(|&other| is_chosen(other) != (other == id));
-            *chosen = toggled.map(|id| id.as_str().into()).collect();
-        }
+    if let Some(name) = picked {
+        *text = name;
     }
 }

@@ -1,25 +1,26 @@
-//! What the editor draws on the ground: the brush with its copies, the axes of symmetry and start locations.
+//! What the editor draws on the ground: the brush with its copies, drags, and the axes of symmetry.
 
 use std::f64::consts::TAU;
 
 use bevy::math::{DVec2, Vec3};
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Shape, Stroke};
-use highground::edit::{Brush, Gesture};
-use highground::map::{Angle, Map, Point, Twin};
-use highground::mesh::player_color;
+use highground::edit::{Action, Brush, BrushShape, Gesture};
+use highground::map::{Angle, Lattice, Map, Point, Twin};
 
-use super::theme;
+use super::{landmarks, theme};
 use crate::navigation::Navigation;
 use crate::session::Session;
 
 /// A multiple of eight, so that the corners of squares and diamonds are among them.
 const OUTLINE_POINTS: u32 = 96;
 const FILL_RINGS: u32 = 8;
-const START_RADIUS: f64 = 4.0;
+const SHORE: Color32 = Color32::from_rgb(120, 210, 255);
+/// Any other drag of two points spans an area.
+const LINE_TOOLS: [&str; 2] = ["height.slope", "road.draw"];
 
-struct Ground<'a> {
+pub(super) struct Ground<'a> {
     painter: &'a Painter,
-    map: &'a Map,
+    pub(super) map: &'a Map,
     navigation: &'a Navigation,
 }
 
@@ -28,21 +29,24 @@ pub(super) fn show(painter: &Painter, session: &Session, navigation: &Navigation
     let ground = Ground { painter, map, navigation };
     let twins = session.palette.symmetry.twins(map.layout(), map.info().symmetry_center);
     ground.symmetry(&twins);
-    for (player, _, start) in map.objects().starts() {
-        ground.start(player, start.position.to_dvec2());
+    landmarks::show(&ground, session.document.pack(), session.gesture() == Gesture::Joints);
+    for &vertex in session.prospect().iter().flat_map(|prospect| &prospect.shore) {
+        ground.dot(map.layout().position(Lattice::Vertices, vertex).into(), 2.2, SHORE);
     }
-    if let Some(at) = session.hover() {
-        let mut brush = session.palette.brush;
-        if session.gesture() != Gesture::Paint {
-            brush.hardness = 1.0;
-        }
-        for (index, &twin) in twins.iter().enumerate() {
-            ground.brush(
-                &brush,
-                at.as_dvec2(),
-                twin,
-                if index == 0 { Color32::WHITE } else { theme::ACCENT },
-            );
+    let (mut brush, gesture) = (session.palette.brush, session.gesture());
+    if gesture != Gesture::Paint {
+        brush.hardness = 1.0;
+    }
+    if session.palette.brush_image.is_some() {
+        (brush.shape, brush.hardness) = (BrushShape::Square, 1.0);
+    }
+    for (index, &twin) in twins.iter().enumerate() {
+        let color = if index == 0 { Color32::WHITE } else { theme::ACCENT };
+        match (session.sketch(), session.hover()) {
+            (Some(action), _) => ground.sketch(action, twin, color),
+            (_, Some(at)) if gesture.is_brushed() => ground.brush(&brush, at.as_dvec2(), twin, color),
+            (_, Some(at)) if gesture != Gesture::WholeMap => ground.dot(twin.point(at.into()), 4.0, color),
+            _ => {}
         }
     }
 }
@@ -64,7 +68,7 @@ impl Ground<'_> {
     }
 
     /// With a dark edge, so that it shows on sand as well as on grass.
-    fn line(&self, places: impl Iterator<Item = Point>, width: f32, color: Color32) {
+    pub(super) fn line(&self, places: impl Iterator<Item = Point>, width: f32, color: Color32) {
         let pixels: Vec<_> = places.filter_map(|at| self.pixel(at)).collect();
         self.painter.line(pixels.clone(), Stroke::new(width + 2.0, Color32::from_black_alpha(color.a() / 4)));
         self.painter.line(pixels, Stroke::new(width, color));
@@ -118,19 +122,59 @@ impl Ground<'_> {
         }
     }
 
-    fn start(&self, player: u8, at: DVec2) {
-        let [red, green, blue] = player_color(player);
-        let color = Color32::from_rgb(red, green, blue);
-        self.line((0..=OUTLINE_POINTS).map(|step| (at + around(step) * START_RADIUS).into()), 2.2, color);
+    /// A drag under way: the corners of an area, or else a line.
+    fn sketch(&self, action: &Action, twin: Twin, color: Color32) {
+        let points: Vec<_> = action.at.iter().map(|point| point.to_dvec2()).collect();
+        let corners = match points[..] {
+            [a, b] if !LINE_TOOLS.contains(&&*action.tool) => vec![a, a.with_x(b.x), b, b.with_x(a.x), a],
+            _ => points,
+        };
+        self.draped(corners.into_iter().map(|corner| twin.point(corner.into()).to_dvec2()).collect(), color);
+        action.at.iter().for_each(|&point| self.dot(twin.point(point), 3.5, color));
+    }
+
+    /// Straight lines between corners, which follow the ground.
+    fn draped(&self, corners: Vec<DVec2>, color: Color32) {
+        let along = |side: &[DVec2]| {
+            (0..=16).map(|step| side[0].lerp(side[1], f64::from(step) / 16.0).into()).collect::<Vec<_>>()
+        };
+        self.line(corners.windows(2).flat_map(along), 1.8, color);
+    }
+
+    pub(super) fn rectangle(&self, center: DVec2, half_size: DVec2, yaw: Angle, color: Color32) {
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
+        self.draped(corners.map(|signs| center + yaw.turn(half_size * DVec2::from(signs))).into(), color);
+    }
+
+    pub(super) fn circle(&self, center: DVec2, radius: f64, color: Color32) {
+        self.line((0..=OUTLINE_POINTS).map(|step| (center + around(step) * radius).into()), 2.0, color);
+    }
+
+    pub(super) fn dot(&self, at: Point, pixels: f32, color: Color32) {
+        if let Some(pixel) = self.pixel(at) {
+            self.painter.circle(pixel, pixels, color, Stroke::new(1.0, Color32::from_black_alpha(110)));
+        }
+    }
+
+    pub(super) fn badge(&self, at: DVec2, number: u8, color: Color32) {
         if let Some(pixel) = self.pixel(at.into()) {
             self.painter.circle(pixel, 9.0, Color32::from_black_alpha(190), Stroke::new(1.5, color));
             self.painter.text(
                 pixel,
                 Align2::CENTER_CENTER,
-                player,
+                number,
                 FontId::proportional(12.0),
                 Color32::WHITE,
             );
         }
+    }
+
+    pub(super) fn label(&self, at: DVec2, text: &str, color: Color32) {
+        let Some(pixel) = self.pixel(at.into()) else { return };
+        let text =
+            self.painter.layout_no_wrap(text.chars().take(32).collect(), FontId::proportional(11.0), color);
+        let area = Align2::CENTER_CENTER.anchor_size(pixel, text.size());
+        self.painter.rect_filled(area.expand(2.0), 3.0, Color32::from_black_alpha(150));
+        self.painter.galley(area.min, text, color);
     }
 }

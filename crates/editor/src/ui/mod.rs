@@ -1,8 +1,11 @@
 //! The panels, dialogs and marks on the ground. They show the session and call its methods.
 
+mod brush_panel;
 mod dialogs;
 mod form;
 mod ground_marks;
+mod landmarks;
+mod pickers;
 mod status_bar;
 mod theme;
 mod tool_panel;

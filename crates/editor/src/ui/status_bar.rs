@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align, Label, RichText};
 use bevy_highground::TerrainProgress;
+use highground::edit::Note;
 use highground::nav::{Flags, Pathing};
 
 use super::theme;
@@ -16,9 +17,27 @@ pub(super) fn show(ui: &mut egui::Ui, session: &Session, pathing: &Pathing, prog
                 Some(description) => ui.label(description),
                 None => ui.colored_label(theme::FAINT, hint),
             };
+            if let Some(Note { text, is_warning, .. }) = session.prospect().map(|prospect| &prospect.summary)
+            {
+                ui.separator();
+                let text =
+                    format!("{}: {text}", if session.sketch().is_some() { "Letting go" } else { "A click" });
+                ui.add(
+                    Label::new(RichText::new(text).color(if *is_warning {
+                        theme::WARNING
+                    } else {
+                        theme::FAINT
+                    }))
+                    .truncate(),
+                );
+            }
             ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                 let is_building = progress.chunks_waiting() > 16;
-                if let Some(activity) = session.activity().or(is_building.then_some("Building the terrain…"))
+                if let Some((name, done)) = session.task_progress() {
+                    ui.add(egui::ProgressBar::new(done as f32).desired_width(160.0).show_percentage());
+                    ui.label(format!("{name}… (Esc cancels)"));
+                } else if let Some(activity) =
+                    session.activity().or(is_building.then_some("Building the terrain…"))
                 {
                     ui.label(activity);
                 } else if let Some(note) = &session.message {

@@ -1,10 +1,10 @@
 //! The left panel: tools, their settings, the brush and symmetry.
 
-use bevy_egui::egui::{self, Button, RichText, Slider, SliderClamping, vec2};
-use highground::edit::{Brush, BrushShape, Gesture};
+use bevy_egui::egui::{self, Button, RichText, vec2};
+use highground::edit::Gesture;
 use highground::prelude::Symmetry;
 
-use super::{form, theme};
+use super::{brush_panel, form, theme};
 use crate::session::{Session, categories};
 
 pub(super) fn show(ui: &mut egui::Ui, session: &mut Session) {
@@ -13,9 +13,19 @@ pub(super) fn show(ui: &mut egui::Ui, session: &mut Session) {
         |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 tools(ui, session);
-                theme::section(ui, "Brush");
-                let gesture = session.gesture();
-                brush(ui, &mut session.palette.brush, gesture);
+                if session.gesture() == Gesture::WholeMap {
+                    let button =
+                        Button::new("Apply to the whole map").selected(true).min_size(vec2(250.0, 28.0));
+                    let button = ui
+                        .add_enabled(!session.is_busy(), button)
+                        .on_disabled_hover_text("Something else is under way");
+                    if button.clicked() {
+                        session.run_on_whole_map();
+                    }
+                } else {
+                    theme::section(ui, "Brush");
+                    brush_panel::show(ui, session);
+                }
                 theme::section(ui, "Symmetry");
                 symmetry_picker(ui, &mut session.palette.symmetry);
             });
@@ -34,7 +44,7 @@ fn tools(ui: &mut egui::Ui, session: &mut Session) {
             let button = Button::new(RichText::new(theme::icon_of(category)).size(21.0))
                 .selected(category == chosen.category);
             let tip = key.map_or(category.into(), |key| format!("{category} ({key})"));
-            if ui.add_sized([38.0, 36.0], button).on_hover_text(tip).clicked() {
+            if ui.add_sized([38.0, 32.0], button).on_hover_text(tip).clicked() {
                 palette.tool = tools_of(category).next().unwrap_or(chosen).id;
             }
         }
@@ -44,54 +54,20 @@ fn tools(ui: &mut egui::Ui, session: &mut Session) {
         for tool in tools_of(chosen.category) {
             let button = Button::new(format!("{}  {}", theme::icon_of(tool.id), tool.name))
                 .selected(tool.id == chosen.id);
-            if ui.add(button.min_size(vec2(122.0, 28.0))).on_hover_text(&tool.description).clicked() {
+            if ui.add(button.min_size(vec2(122.0, 25.0))).on_hover_text(&tool.description).clicked() {
                 palette.tool = tool.id;
             }
         }
     });
-    ui.colored_label(theme::FAINT, chosen.description.replace("Inverted,", "With Shift"));
+    ui.colored_label(theme::FAINT, chosen.description.replace("Inverted,", "With Shift").replace('`', ""));
     if palette.tool == chosen.id {
-        form::show(ui, &chosen.settings, palette.settings_mut(), document);
-    }
-}
-
-fn brush(ui: &mut egui::Ui, brush: &mut Brush, gesture: Gesture) {
-    form::grid("brush").show(ui, |ui| {
-        let mut row = |name: &str, slider: Slider, is_used: bool| {
-            form::label(ui, name, &Brush::schema()["properties"][name]);
-            ui.add_enabled(is_used, slider.custom_parser(form::parse_number))
-                .on_disabled_hover_text("This tool takes all that is within the radius, whole");
-            ui.end_row();
-        };
-        let radius =
-            Slider::new(&mut brush.radius, 0.5..=64.0).logarithmic(true).clamping(SliderClamping::Edits);
-        row("radius", radius.max_decimals(1).suffix(" m"), true);
-        row(
-            "strength",
-            Slider::new(&mut brush.strength, 0.0..=1.0).max_decimals(2),
-            gesture == Gesture::Paint,
-        );
-        row(
-            "hardness",
-            Slider::new(&mut brush.hardness, 0.0..=1.0).max_decimals(2),
-            gesture == Gesture::Paint,
-        );
-        if brush.shape != BrushShape::Circle {
-            row("rotation", Slider::new(&mut brush.rotation, 0.0..=90.0).max_decimals(0).suffix("°"), true);
-        }
-        form::label(ui, "shape", &Brush::schema()["properties"]["shape"]);
-        ui.horizontal(|ui| {
-            use egui_phosphor::regular::{CIRCLE, DIAMOND, SQUARE};
-            for (shape, icon) in
-                [(BrushShape::Circle, CIRCLE), (BrushShape::Square, SQUARE), (BrushShape::Diamond, DIAMOND)]
-            {
-                let button = Button::new(RichText::new(icon).size(16.0)).selected(brush.shape == shape);
-                if ui.add(button).on_hover_text(format!("{shape:?}")).clicked() {
-                    brush.shape = shape;
-                }
-            }
+        let is_whole_map = chosen.gesture == Gesture::WholeMap;
+        let present =
+            is_whole_map.then(|| chosen.pick(document.map(), document.pack(), [0.0, 0.0])).flatten();
+        ui.push_id(chosen.id, |ui| {
+            form::show(ui, (&chosen.settings, &present.unwrap_or_default()), palette.settings_mut(), document)
         });
-    });
+    }
 }
 
 pub(super) fn symmetry_picker(ui: &mut egui::Ui, symmetry: &mut Symmetry) {
@@ -118,4 +94,45 @@ pub(super) fn symmetry_picker(ui: &mut egui::Ui, symmetry: &mut Symmetry) {
                 ui.selectable_value(symmetry, mode, words(mode));
             }
         });
+}
+
+#[cfg(test)]
+#[path = "../../../highground/examples/creep.rs"]
+mod creep;
+
+#[cfg(test)]
+mod tests {
+    use highground::prelude::{Layout, Map};
+
+    use super::*;
+
+    fn texts(shape: &egui::Shape, found: &mut Vec<String>) {
+        match shape {
+            egui::Shape::Text(text) => found.push(text.galley.text().into()),
+            egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| texts(shape, found)),
+            _ => {}
+        }
+    }
+
+    #[test]
+    fn every_tool_has_a_panel_with_all_its_settings_and_so_has_a_game_s_own() {
+        creep::main().unwrap();
+        let mut session = Session::new(Map::new(Layout::new(16, 16)).unwrap(), None);
+        session.document.registry_mut().register::<creep::Creep>();
+        let (context, registry) = (egui::Context::default(), session.document.registry().clone());
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 2000.0)));
+        for tool in registry.tools() {
+            session.palette.tool = tool.id;
+            let input = egui::RawInput { screen_rect, ..Default::default() };
+            let (mut output, mut shown) = (context.run_ui(input, |ui| show(ui, &mut session)), Vec::new());
+            output.textures_delta.clear();
+            output.shapes.iter().for_each(|clipped| texts(&clipped.shape, &mut shown));
+            assert!(shown.iter().any(|text| text.ends_with(tool.name)), "{}", tool.id);
+            for (name, schema) in tool.settings["properties"].as_object().into_iter().flatten() {
+                let label = theme::capitalized(&name.replace('_', " "));
+                assert!(shown.contains(&label) || schema["x-picks"] == "objects", "{} {name}", tool.id);
+            }
+            assert!(session.palette.settings_mut().is_empty(), "showing {} changed its settings", tool.id);
+        }
+    }
 }

@@ -13,10 +13,11 @@ const MENUS: [(&str, &[Command]); 3] = [
     ("View", &[Command::TogglePathing, Command::FrameMap]),
 ];
 
-const CONTROLS: [(&str, &str); 9] = [
+const CONTROLS: [(&str, &str); 10] = [
     ("Drag", "Use the tool"),
     ("Shift+drag", "Do the opposite"),
-    ("Esc", "Cancel the stroke"),
+    ("Ctrl+click", "Pick the value under the pointer"),
+    ("Esc", "Cancel what is under way"),
     ("1 to 8", "Pick a category, or its next tool"),
     ("[ and ]", "Brush radius; with Shift, strength"),
     ("Right-drag, WASD, arrows", "Pan"),

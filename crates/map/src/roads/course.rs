@@ -7,7 +7,7 @@ use crate::Point;
 use crate::objects::{Joint, Road};
 
 /// Keeps the arithmetic within 128 bits. It is enough for a span across the largest map.
-const MOST_STEPS: f64 = 32_768.0;
+const MOST_STEPS: i64 = 32_768;
 
 /// A point on the middle line of a road.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,8 +46,8 @@ impl Span {
         let controls = [first, first + raw(from.tangent), last - raw(to.tangent), last];
         let legs = controls.windows(2).map(|leg| (leg[1] - leg[0]).as_dvec2().length());
         let top_speed = 3.0 * legs.fold(1.0, f64::max) / 1024.0;
-        let steps = (top_speed / step).ceil().max(1.0).min(MOST_STEPS);
-        Self { controls, steps: steps as i64, stride: top_speed / steps }
+        let steps = ((top_speed / step).ceil() as i64).clamp(1, MOST_STEPS);
+Self { controls, steps, stride: top_speed / steps as f64 }
     }
 
     /// Rounded to 1/2048 m, toward the middle between the joints.

@@ -2,10 +2,13 @@
 
 use glam::DVec2;
 use highground_map::surface::{CellKind, CellShape, InCell};
-use highground_map::{Cell, Map, Rect, Site, Vertex};
+use highground_map::{Cell, Map, Rect, Site, Vertex, layers};
 
 /// Two triangles miss the middle of a twisted cell by a quarter of its twist; this keeps that under 4 cm.
 const TWIST_FOR_TWO_TRIANGLES: f64 = 0.16;
+
+/// Flagged ground that climbs by more than this for each metre is part of a long ramp.
+const APPROACH_SLOPE: f64 = 0.1;
 
 pub(super) struct Neighborhood {
     /// The chunk's cells and the ring around them.
@@ -41,6 +44,8 @@ impl Neighborhood {
         let is_subdivided = shapes.iter().map(|shape| shape.as_ref().is_some_and(needs_more)).collect();
         let vertices = Rect::new(own_cells.min, own_cells.max.offset(1, 1));
         let cell_size = map.layout().cell_size.to_f64();
+        let mut flags = vec![false; vertices.area()];
+        map.read(&layers::RAMP, vertices, |vertex, flag| flags[vertices.index(vertex)] = flag);
         let shading_at = |vertex: Vertex| {
             let (mut rise, mut count, mut touches_ramp) = ([0, 0], 0, false);
             for (corner, [x, z]) in [[0, 0], [-1, 0], [0, -1], [-1, -1]].into_iter().enumerate() {
@@ -50,10 +55,10 @@ impl Neighborhood {
                 count += 1;
                 touches_ramp |= shape.kind == CellKind::Ramp;
             }
-            Shading {
-                gradient: DVec2::from(rise.map(|rise| rise as f64)) / (f64::from(count) * 1024.0 * cell_size),
-                touches_ramp,
-            }
+            let gradient =
+                DVec2::from(rise.map(|rise| rise as f64)) / (f64::from(count) * 1024.0 * cell_size);
+            let is_approach = flags[vertices.index(vertex)] && gradient.length() > APPROACH_SLOPE;
+            Shading { gradient, touches_ramp: touches_ramp || is_approach }
         };
         let shading = vertices.sites().map(shading_at).collect();
         Self { cells, shapes, is_subdivided, vertices, shading }

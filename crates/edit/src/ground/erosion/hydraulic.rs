@@ -17,13 +17,14 @@ const LANES: usize = 8;
 /// In one pass there falls a droplet on so many vertices, so that no band runs far ahead of the next.
 const VERTICES_PER_DROPLET: usize = 8;
 
-/// How much of its direction a droplet keeps in a step.
-const INERTIA: f32 = 0.2;
+/// The slope that pulls at a fast droplet as hard as its own momentum.
+const INERTIA: f32 = 0.12;
 /// The silt that a droplet can carry, for each cell that it falls in a step at speed 1.
-const CAPACITY: f32 = 1.0;
-/// The parts of what it has room for, and of what it has too much, that it takes or drops in a step.
-const EROSION: f32 = 0.25;
-const DEPOSITION: f32 = 0.15;
+const CAPACITY: f32 = 4.0;
+/// The parts of what it has room for, and of what it has too much, that it takes or drops in a step. Small
+/// ones make it dig all along its way, and so deepest where many ways join.
+const EROSION: f32 = 0.012;
+const DEPOSITION: f32 = 0.02;
 const GRAVITY: f32 = 4.0;
 /// The part of its energy that a droplet keeps in a step.
 const GLIDE: f32 = 0.8;
@@ -189,7 +190,8 @@ impl Band<'_> {
 
     /// Trades silt with the ground that each droplet has just left, then moves it one cell on.
     #[inline(always)]
-    fn step(&mut self, lanes: &mut Lanes, previous: &Places, water_per_step: f32) -> Places {
+#[expect(clippy::needless_range_loop, reason = "loops over lanes are what the compiler turns into SIMD")]
+fn step(&mut self, lanes: &mut Lanes, previous: &Places, water_per_step: f32) -> Places {
         let (mut places, mut corners) = (Places::default(), [[0.0f32; LANES]; 4]);
         for lane in 0..LANES {
             let (column, row) = (lanes.x[lane] as i32, lanes.z[lane] as i32);
@@ -263,8 +265,8 @@ impl Lanes {
         let amount =
             self.has_moved[lane] * if fall < 0.0 { lesser(-fall, self.silt[lane]) } else { downhill };
 
-        let east = self.east[lane] * INERTIA * lesser(energy, 1.0) * 0.25 - slope[0];
-        let south = self.south[lane] * INERTIA * lesser(energy, 1.0) * 0.25 - slope[1];
+        let momentum = INERTIA * lesser(energy, 1.0);
+        let (east, south) = (self.east[lane] * momentum - slope[0], self.south[lane] * momentum - slope[1]);
         let length = (east * east + south * south).sqrt();
         let scale = 1.0 / greater(length, 1e-6);
         (self.east[lane], self.south[lane]) = (east * scale, south * scale);

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::field::Field;
 use crate::{EditError, Progress};
 
-/// Rounds of sliding for each droplet to a vertex.
+/// For each droplet to a vertex: how often the banks are softened, and the rounds of sliding.
+const SHOWERS_PER_RAIN: f64 = 4.0;
 const SLIDES_PER_RAIN: f64 = 8.0;
 
 /// The settings that the erosion brush and `map.erode` share.
@@ -43,7 +44,7 @@ enum Kind {
 
 impl Default for Erosion {
     fn default() -> Self {
-        Self { kind: Kind::Both, rain: 1.0, steps: 48, talus: 36.0 }
+        Self { kind: Kind::Both, rain: 2.0, steps: 48, talus: 36.0 }
     }
 }
 
@@ -63,8 +64,13 @@ impl Erosion {
         let stages = if self.kind == Kind::Both { 2 } else { 1 };
         if self.kind != Kind::Thermal {
             let droplets = (rain * heights.values.len() as f64).round() as usize;
-            hydraulic::erode(&mut after, droplets, self.steps, seed, &progress.part(0, stages))?;
-            after = softened(&before, &after);
+            let showers = (rain * SHOWERS_PER_RAIN).ceil() as usize;
+            for shower in 0..showers {
+                let (seed, progress) =
+                    (seed.with(shower as i64), progress.part(0, stages).part(shower, showers));
+                hydraulic::erode(&mut after, (droplets + shower) / showers, self.steps, seed, &progress)?;
+                after = softened(&before, &after);
+            }
         }
         if self.kind != Kind::Hydraulic {
             let (talus, rounds) =
@@ -83,7 +89,7 @@ impl Erosion {
     }
 }
 
-/// A droplet cuts a line one cell wide, which would leave the banks of a gully jagged.
+/// A droplet cuts a line one cell wide, and only softening what it did widens that into a valley.
 fn softened(before: &Field<f32>, after: &Field<f32>) -> Field<f32> {
     let mut changes = after.clone();
     changes.values.iter_mut().zip(&before.values).for_each(|(change, before)| *change -= before);

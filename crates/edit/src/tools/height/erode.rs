@@ -17,6 +17,8 @@ pub(super) struct Erode {
 
 /// Cells around the brush from which water runs into it.
 const RUN_UP: i32 = 3;
+/// The part of the rain that falls in one dab.
+const SHARE: f64 = 0.5;
 
 impl Tool for Erode {
     const ID: &str = "height.erode";
@@ -30,7 +32,7 @@ impl Tool for Erode {
             view.read(&layers::HEIGHT, view.sites_between(Lattice::Vertices, dab.bounds()).grown(RUN_UP));
         // Nobody can cancel this progress, so there is no error to pass on.
         let Ok(changes) =
-            self.erosion.changes(&heights, view.layout().cell_size, (1.0, dab.seed), &Progress::default())
+            self.erosion.changes(&heights, view.layout().cell_size, (SHARE, dab.seed), &Progress::default())
         else {
             return;
         };
