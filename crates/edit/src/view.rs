@@ -5,8 +5,8 @@ use highground_map::layers::Value;
 use highground_map::pack::Tileset;
 use highground_map::surface::CellShape;
 use highground_map::{
-    Cell, ContentPack, Fixed, Lattice, Layer, LayerId, Layout, Map, Object, ObjectId, Point, Rect, Site,
-    Twin, Vertex, layers,
+    Angle, Cell, ContentPack, Fixed, Lattice, Layer, LayerId, Layout, Map, Object, ObjectId, Point, Rect,
+    Site, Twin, Vertex, layers,
 };
 
 use crate::Action;
@@ -23,6 +23,8 @@ pub struct View<'a> {
     twins: &'a [Twin],
     /// From the view to the map.
     twin: Twin,
+    /// The part of this copy that the view cannot follow, and that moves the brush instead.
+    pub(crate) loose_turn: Angle,
 }
 
 impl<'a> View<'a> {
@@ -33,7 +35,7 @@ impl<'a> View<'a> {
         twins: &'a [Twin],
         twin: Twin,
     ) -> Self {
-        Self { map, pack, action, twins, twin: twin.exact_part() }
+        Self { map, pack, action, twins, twin: twin.exact_part(), loose_turn: twin.loose_turn() }
     }
 
     /// The content pack.
@@ -87,6 +89,15 @@ impl<'a> View<'a> {
         let on_map = self.onto_map(lattice).rect(field.sites);
         self.map.read_bits(layer, on_map, |site, bits| field[into_view.site(site)] = T::from_bits(bits));
         field
+    }
+
+    /// Where a place under this copy's brush lies under the original's.
+    pub(crate) fn unturned(self, at: DVec2) -> DVec2 {
+        if self.loose_turn == Angle::default() {
+            at
+        } else {
+            self.center() + (-self.loose_turn).turn(at - self.center())
+        }
     }
 
     /// The real map, for work that gives mirrored answers to mirrored questions by itself.

@@ -6,7 +6,7 @@ use highground::mesh::Chunk;
 use highground_content::{Model, detail_model};
 
 /// On a texel at full density.
-const MOST_TUFTS: f64 = 2.0;
+const MOST_TUFTS: f64 = 4.0;
 
 pub(super) fn tufts(map: &Map, chunk: Chunk) -> Model {
     let (layout, surface, mut all) = (map.layout(), map.surface(), Model::default());

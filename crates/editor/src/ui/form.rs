@@ -177,7 +177,11 @@ pub(super) fn choice_or_text(ui: &mut egui::Ui, schema: &Value, text: &mut Strin
         }
     };
     match choices.iter().map(|(name, _)| name.len() + 3).sum() {
-        0 => _ = ui.text_edit_singleline(text).on_hover_text(description(schema)),
+        0 => {
+            _ = ui
+                .add(egui::TextEdit::singleline(text).desired_width(138.0))
+                .on_hover_text(description(schema))
+        }
         // As many letters as fit on one line.
         1..=24 => buttons(ui),
         _ => {

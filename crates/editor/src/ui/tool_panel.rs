@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut egui::Ui, session: &mut Session) {
                 tools(ui, session);
                 if session.gesture() == Gesture::WholeMap {
                     let button =
-                        Button::new("Apply to the whole map").selected(true).min_size(vec2(250.0, 28.0));
+                        Button::new("Apply to the whole map").selected(true).min_size(vec2(0.0, 28.0));
                     let button = ui
                         .add_enabled(!session.is_busy(), button)
                         .on_disabled_hover_text("Something else is under way");

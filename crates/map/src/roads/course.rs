@@ -47,7 +47,7 @@ impl Span {
         let legs = controls.windows(2).map(|leg| (leg[1] - leg[0]).as_dvec2().length());
         let top_speed = 3.0 * legs.fold(1.0, f64::max) / 1024.0;
         let steps = ((top_speed / step).ceil() as i64).clamp(1, MOST_STEPS);
-Self { controls, steps, stride: top_speed / steps as f64 }
+        Self { controls, steps, stride: top_speed / steps as f64 }
     }
 
     /// Rounded to 1/2048 m, toward the middle between the joints.

@@ -190,8 +190,8 @@ impl Band<'_> {
 
     /// Trades silt with the ground that each droplet has just left, then moves it one cell on.
     #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "loops over lanes are what the compiler turns into SIMD")]
-fn step(&mut self, lanes: &mut Lanes, previous: &Places, water_per_step: f32) -> Places {
+    #[expect(clippy::needless_range_loop, reason = "loops over lanes are what the compiler turns into SIMD")]
+    fn step(&mut self, lanes: &mut Lanes, previous: &Places, water_per_step: f32) -> Places {
         let (mut places, mut corners) = (Places::default(), [[0.0f32; LANES]; 4]);
         for lane in 0..LANES {
             let (column, row) = (lanes.x[lane] as i32, lanes.z[lane] as i32);

@@ -50,7 +50,7 @@ pub(super) struct SetEnvironment {
 
 impl Tool for SetEnvironment {
     const ID: &str = "map.environment";
-    const NAME: &str = "Light and weather";
+    const NAME: &str = "Environment";
     const CATEGORY: &str = "Map";
     const GESTURE: Gesture = Gesture::WholeMap;
 

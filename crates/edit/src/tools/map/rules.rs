@@ -27,7 +27,7 @@ pub(super) struct SetRules {
 
 impl Tool for SetRules {
     const ID: &str = "map.rules";
-    const NAME: &str = "Pathing rules";
+    const NAME: &str = "Rules";
     const CATEGORY: &str = "Map";
     const GESTURE: Gesture = Gesture::WholeMap;
 

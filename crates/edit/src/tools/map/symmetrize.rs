@@ -19,7 +19,7 @@ pub(super) struct Symmetrize {
 
 impl Tool for Symmetrize {
     const ID: &str = "map.symmetrize";
-    const NAME: &str = "Make symmetric";
+    const NAME: &str = "Symmetrize";
     const CATEGORY: &str = "Map";
     const GESTURE: Gesture = Gesture::WholeMap;
 

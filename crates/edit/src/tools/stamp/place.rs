@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::DVec2;
+use highground_map::Point;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,7 @@ use crate::canvas::is_locked;
 use crate::ground::relocation::Orientation;
 use crate::ground::relocation::Relocation;
 use crate::twinning::Placement;
+
 use crate::{Canvas, Dab, EditError, Gesture, Stamp, Tool, View};
 
 /// Places the clipboard, or the action's `stamp`, with its middle at the click. Its objects get new ids, names and
@@ -61,18 +63,21 @@ impl Tool for PlaceStamp {
         let Some(stamp) = view.action.stamp.as_ref().map(Stamp::map) else { return };
         let turned = Relocation::new(stamp.layout(), self.orientation);
         let half_size = DVec2::from(turned.cells(stamp.layout().cells()).max.map(f64::from)) / 2.0;
-        let corner = (dab.center / view.layout().cell_size.to_f64() - half_size).round().as_ivec2();
-        let mut imprint = Imprint::new(stamp, turned.shifted(corner.into()));
+        let corner = (Point::from(view.unturned(dab.center)).to_dvec2() / view.layout().cell_size.to_f64()
+            - half_size)
+            .round()
+            .as_ivec2();
+        let mut imprint = Imprint::new(view, stamp, turned.shifted(corner.into()));
         if self.follow_ground {
-            imprint.meet_ground(view);
+            imprint.meet_ground();
         }
         if let Err(error) = imprint.press(canvas) {
             return canvas.refuse(error);
         }
         if self.clear {
-            let covered = view
-                .objects_between(imprint.corners())
-                .filter(|(_, object)| object.prototype().is_some() && !is_locked(object));
+            let covered = view.objects_between(imprint.corners()).filter(|(_, object)| {
+                object.prototype().is_some() && !is_locked(object) && imprint.covers(object.position)
+            });
             covered.for_each(|(id, _)| canvas.remove(id));
         }
         if self.objects && canvas.is_original() {
