@@ -1,6 +1,6 @@
 //! The map: a value that is nearly free to clone and to compare with its clones.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -198,7 +198,7 @@ impl Map {
     }
 
     /// Changes a layer on all cores. `change` is called once for each tile that any of `areas` reaches into,
-    /// with all the tile's sites and their values row by row; see [`Value::to_bits`].
+    /// with the rectangle around their parts of it and its values row by row; see [`Value::to_bits`].
     pub fn update_tiles<E: From<MapError> + Send>(
         &mut self,
         layer: &LayerId,
@@ -206,8 +206,7 @@ impl Map {
         change: impl Fn(Rect, &mut [u128]) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
         let mut grid = self.grid_to_edit(layer)?;
-        let tiles: BTreeSet<_> = areas.into_iter().flat_map(|area| grid.tiles_over(area).sites()).collect();
-        let changed = grid.update_tiles(tiles.into_iter().collect(), change)?;
+        let changed = grid.update_tiles(areas, change)?;
         self.replace_grid(grid, changed);
         Ok(())
     }

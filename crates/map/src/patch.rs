@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::file::Foreign;
-use crate::layers::grid::{Grid, TileChange};
+use crate::layers::change::TileChange;
+use crate::layers::grid::Grid;
 use crate::map::Tag;
 use crate::objects::ObjectChange;
 use crate::settings::Settings;
@@ -48,7 +49,7 @@ impl Patch {
         for id in before.layers().chain(after.layers()).collect::<BTreeSet<_>>() {
             let empty = || Grid::new(id.clone(), &layout);
             let [ours, theirs] = [before, after].map(|map| map.grid(id).cloned().unwrap_or_else(empty));
-            let changes = ours.changes_to(&theirs);
+            let changes = TileChange::between(&ours, &theirs);
             if !changes.is_empty() {
                 patch.layers.push((id.clone(), changes));
             }
@@ -118,11 +119,20 @@ impl Patch {
         patch.settings.iter_mut().for_each(|settings| settings.reverse());
         patch.foreign.iter_mut().for_each(|foreign| foreign.reverse());
         patch.sections.iter_mut().for_each(|(_, bytes)| bytes.reverse());
-        for change in patch.layers.iter_mut().flat_map(|(_, changes)| changes) {
-            std::mem::swap(&mut change.before, &mut change.after);
-        }
+        patch.layers.iter_mut().flat_map(|(_, changes)| changes).for_each(TileChange::reverse);
         for change in &mut patch.objects {
             std::mem::swap(&mut change.before, &mut change.after);
+        }
+        patch
+    }
+
+    /// The same patch in less memory, for keeping. It takes a little longer to apply.
+    #[must_use]
+    pub fn packed(&self) -> Self {
+        let mut patch = self.clone();
+        for (id, changes) in &mut patch.layers {
+            let grid = Grid::new(id.clone(), &self.layout);
+            changes.iter_mut().for_each(|change| change.pack(&grid));
         }
         patch
     }
@@ -177,7 +187,7 @@ impl Patch {
             self.layers.iter().partition(|(id, _)| map.grid(id).is_some());
         for (id, changes) in present.into_iter().chain(absent) {
             let mut grid = map.grid_to_edit(id)?;
-            changes.iter().for_each(|change| grid.apply(change));
+            changes.iter().try_for_each(|change| change.apply(&mut grid))?;
             map.replace_grid(grid, changes.iter().map(|change| change.sites));
         }
         Ok(())
@@ -186,18 +196,14 @@ impl Patch {
     /// Roughly how many bytes it keeps alive.
     pub fn memory(&self) -> usize {
         let object_memory = size_of::<ObjectChange>() + size_of::<Object>();
-        let tiles = self
-            .layers
-            .iter()
-            .flat_map(|(_, changes)| changes)
-            .flat_map(|change| [&change.before, &change.after]);
+        let tiles = self.layers.iter().flat_map(|(_, changes)| changes);
         let maps = self.replaced.iter().flat_map(|maps| maps.iter());
         let whole = |map: &Map| {
             let tiles = map.grids().flat_map(|grid| grid.tiles.iter());
             tiles.map(|(_, tile)| tile.memory()).sum::<usize>() + map.objects.len() * object_memory
         };
         size_of::<Self>()
-            + tiles.flatten().map(|tile| size_of::<TileChange>() + tile.memory()).sum::<usize>()
+            + tiles.map(TileChange::memory).sum::<usize>()
             + self.objects.len() * object_memory
             + self
                 .sections

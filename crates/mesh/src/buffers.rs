@@ -23,6 +23,16 @@ impl<T> Default for Mesh<T> {
 }
 
 impl<T> Mesh<T> {
+    pub(crate) fn with_room_for(vertices: usize) -> Self {
+        let (positions, normals) = (Vec::with_capacity(vertices), Vec::with_capacity(vertices));
+        Self {
+            positions,
+            normals,
+            details: Vec::with_capacity(vertices),
+            indices: Vec::with_capacity(5 * vertices),
+        }
+    }
+
     /// Adds a vertex and returns its index.
     #[inline]
     pub fn add_vertex(&mut self, position: Vec3, normal: Vec3, detail: T) -> u32 {

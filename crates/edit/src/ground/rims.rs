@@ -3,7 +3,7 @@
 //! A rim is a coat of paint over the ground weights. A layer of its own records each coat, so that it can be
 //! taken off again whatever its width was, and wherever the map has been turned or pasted since.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
 
 use highground_map::layers::{self, Value};
 use highground_map::{Lattice, Layer, LayerId, Layout, Map, Patch, Rect, Seed, Site, Texel, Twin, Weights};
@@ -115,15 +115,18 @@ impl Edges {
             width: self.edge_width.min(f64::from(WIDEST_CELLS) * layout.cell_size.to_f64()),
             maps: [whole.before, &bare],
             edge_layers: whole.pack.tileset_of(&bare).cliffs.iter().map(|cliff| cliff.edge_layer).collect(),
-            noise: Noise::new(Seed::new(0), 2.5, 1),
+            noise: Noise::new(Seed::new(0), 3.5, 1),
             twins: whole.twins,
         };
-        let changes = painter.changes_by_tile(&record);
-        let tiles: Vec<_> =
-            changes.keys().map(|&tile| Rect::of(tile).finer(Layout::TILE_CELLS * per_cell)).collect();
-        rewrite_tiles(whole.map, record.id(), &tiles, &progress.part(0, 2), |texels, rims| {
-            painter.paint(texels, rims, &changes[&texels.coarser(Layout::TILE_CELLS * per_cell).min]);
-        })?;
+        rewrite_tiles(
+            whole.map,
+            record.id(),
+            &painter.areas(&record),
+            &progress.part(0, 2),
+            |texels, rims| {
+                painter.paint(texels, rims);
+            },
+        )?;
 
         let recorded = whole.map.clone();
         let patch = Patch::between(&bare, &recorded);
@@ -150,43 +153,48 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// For each tile whose rims can change, the cells near it whose walls or ramps did.
-    fn changes_by_tile(&self, record: &Layer<Texel, Rim>) -> BTreeMap<[i32; 2], Vec<Rect>> {
-        let ([before, after], mut tiles) = (self.maps, BTreeMap::<_, Vec<_>>::new());
+    /// The texels whose rims can change: those within reach of a changed wall or ramp.
+    fn areas(&self, record: &Layer<Texel, Rim>) -> Vec<Rect> {
+        let [before, after] = self.maps;
         let (layout, patch) = (after.layout(), Patch::between(before, after));
         let shapes_walls =
             |layer: &LayerId| matches!(layer, LayerId::Level | LayerId::Ramp | LayerId::CliffType);
-        for (_, cells) in patch.changed_cells().filter(|(layer, _)| shapes_walls(layer)) {
-            let widest = cells.grown(WIDEST_CELLS);
-            let has_rims = !after.is_untouched(record.id(), widest.finer(layout.weight_resolution.into()));
-            let around = if has_rims { widest } else { cells.grown(self.in_cells(self.width)) };
-            for tile in around.intersection(layout.cells()).coarser(Layout::TILE_CELLS).sites() {
-                tiles.entry(tile).or_default().push(cells);
-            }
-        }
-        tiles
+        let texels = |cells: Rect| cells.finer(layout.weight_resolution.into());
+        let around = |(_, cells): (_, Rect)| {
+            let mut widest = 0;
+            after.read_bits(record.id(), texels(cells.grown(WIDEST_CELLS)), |_, bits| {
+                widest = widest.max(bits)
+            });
+            texels(cells.grown(self.in_cells(self.reach(widest))))
+        };
+        patch.changed_cells().filter(|(layer, _)| shapes_walls(layer)).map(around).collect()
+    }
+
+    /// How far from a wall there is anything to do, for a texel with this recorded rim. A greater value never
+    /// reaches less far, since the width is in the highest bits.
+    fn reach(&self, bits: u128) -> f64 {
+        if bits == 0 { self.width } else { self.width.max(Rim::from_bits(bits).reach(self.maps[0].layout())) }
     }
 
     fn in_cells(&self, metres: f64) -> i32 {
         (metres / self.maps[0].layout().cell_size.to_f64()).ceil() as i32
     }
 
-    fn paint(&self, texels: Rect, rims: &mut [u128], changes: &[Rect]) {
+    fn paint(&self, texels: Rect, rims: &mut [u128]) {
         let layout = self.maps[0].layout();
-        let lattice = Lattice::Texels(layout.weight_resolution);
-        let reach_of =
-            |bits| if bits == 0 { self.width } else { self.width.max(Rim::from_bits(bits).reach(layout)) };
-        // The width is in the highest bits.
-        let reach = reach_of(rims.iter().copied().max().unwrap_or(0));
-        let near = changes.iter().map(|cells| cells.grown(self.in_cells(reach)).finer(lattice.per_cell()));
-        let area = near.fold(Rect::default(), |area, near| area.union(near.intersection(texels)));
-        if area.is_empty() {
-            return;
-        }
-        let versions = self.maps.map(|map| Surroundings::new(map, lattice, area, reach));
-        for texel in area.sites::<Texel>() {
-            let bits = &mut rims[texels.index(texel)];
-            let walls = versions.each_ref().map(|version| version.walls.within(reach_of(*bits), texel.xz()));
+        let (lattice, reach) =
+            (Lattice::Texels(layout.weight_resolution), self.reach(rims.iter().copied().max().unwrap_or(0)));
+        let versions = self.maps.map(|map| Surroundings::new(map, lattice, texels, reach));
+        let noise_at = |vertex: [i32; 2]| {
+            (self.noise.symmetric(self.twins, layout, Lattice::Vertices, vertex) * 1024.0) as i32
+        };
+        let noise = LazyCell::new(|| Field::from_fn(versions[0].ramp_flags.sites, noise_at));
+        for (texel, bits) in texels.sites::<Texel>().zip(rims) {
+            if !versions.iter().any(|version| version.walls.is_near(texel.xz())) {
+                continue;
+            }
+            let reach = self.reach(*bits);
+            let walls = versions.each_ref().map(|version| version.walls.within(reach, texel.xz()));
             if walls == [None; 2] {
                 continue;
             }
@@ -195,7 +203,7 @@ impl Painter<'_> {
             if walls[0] == walls[1] && ramps[0] == ramps[1] {
                 continue;
             }
-            let raggedness = self.noise.symmetric(self.twins, layout, lattice, texel);
+            let raggedness = at_texel(&noise, lattice.per_cell(), texel) / 1024.0;
             let [was_due, due] = [0, 1].map(|version| self.rim(walls[version], ramps[version], raggedness));
             let stored = Rim::from_bits(*bits);
             let is_new =
@@ -210,7 +218,7 @@ impl Painter<'_> {
         let Some((distance, cliff_type)) = wall else { return Rim::default() };
         let edge_layer = self.edge_layers.get(usize::from(cliff_type)).or(self.edge_layers.first());
         let Some(&Some(layer @ ..16)) = edge_layer else { return Rim::default() };
-        let width = self.width * (0.8 + 0.45 * raggedness).clamp(0.5, 1.0);
+        let width = self.width * (0.8 + 0.55 * raggedness).clamp(0.5, 1.0);
         let thickness = THICKEST * ease((1.0 - distance / width) / 0.7) * (1.0 - ramp_cover);
         Rim {
             thickness: thickness as u8,

@@ -44,6 +44,12 @@ impl NearestWalls {
         Self { keys, metres_per_unit }
     }
 
+    /// A quick check, which can say yes a little beyond the reach.
+    #[inline]
+    pub(super) fn is_near(&self, site: [i32; 2]) -> bool {
+        self.keys[site] != u32::MAX
+    }
+
     /// The distance in metres and the cliff type of the nearest wall, if one is within `reach`.
     #[inline]
     pub(super) fn within(&self, reach: f64, site: [i32; 2]) -> Option<(f64, u8)> {

@@ -55,11 +55,17 @@ impl Changes {
     /// After an error the map may be half changed; the document then takes the whole stroke back.
     pub(super) fn commit(self, map: &mut Map, twinning: &mut Twinning) -> Result<Vec<Note>, EditError> {
         self.refusal.map_or(Ok(()), Err)?;
-        for (layer, Writes { tile_side, tiles }) in self.layers {
-            for (tile, TileWrites { values, written }) in tiles {
-                let sites = Rect::of(tile).finer(tile_side);
-                map.update_bits(&layer, written, |site, old| values[sites.index(site)].unwrap_or(old))?;
-            }
+        for (layer, Writes { tile_side, tiles }) in
+            self.layers.into_iter().filter(|(_, writes)| !writes.tiles.is_empty())
+        {
+            map.update_tiles(&layer, tiles.values().map(|writes| writes.written), |written, values| {
+                let tile = written.coarser(tile_side);
+                let (news, sites) = (&tiles[&tile.min].values, tile.finer(tile_side));
+                for (site, value) in written.sites::<[i32; 2]>().zip(values) {
+                    *value = news[sites.index(site)].unwrap_or(*value);
+                }
+                Ok::<_, EditError>(())
+            })?;
         }
         for id in self.removals {
             map.remove_object(id);

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use highground::map::{Lattice, Rect, Seed};
 use highground::mesh::{ground_mesh, stale_chunks, water_mesh};
 use highground::prelude::*;
+use rayon::prelude::*;
 
 /// The demo map, repeated to fill `side` × `side` cells, so that every size is edited as densely.
 pub fn edited_map(side: u32) -> Map {
@@ -36,11 +37,12 @@ pub fn edited_map(side: u32) -> Map {
     map
 }
 
-/// Brings the pathing up to date with a map, and builds the meshes of the chunks that differ.
+/// Brings the pathing up to date with a map, and builds the meshes of the chunks that differ on all cores,
+/// as the renderer does.
 pub fn follow(pathing: &mut Pathing, map: &Map) {
-    for (chunk, stale) in stale_chunks(pathing.map(), map) {
+    stale_chunks(pathing.map(), map).into_par_iter().for_each(|(chunk, stale)| {
         black_box(stale.ground.then(|| ground_mesh(map, chunk)));
         black_box(stale.water.then(|| water_mesh(map, chunk)));
-    }
+    });
     pathing.update(map);
 }

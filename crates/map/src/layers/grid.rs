@@ -1,5 +1,7 @@
 //! The copy-on-write storage of one layer. A tile that holds only the default is absent.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -7,7 +9,10 @@ use rayon::prelude::*;
 use super::LayerId;
 use super::tile::{Planes, Tile};
 use crate::tile_tree::{Slot, TileTree};
-use crate::{Lattice, Layout, MapError, Rect};
+use crate::{Lattice, Layout, MapError, Rect, Site};
+
+/// Fewer than this are done sooner than another thread wakes.
+const SITES_FOR_THREADS: usize = 4096;
 
 #[derive(Clone)]
 pub(crate) struct Grid {
@@ -17,16 +22,6 @@ pub(crate) struct Grid {
     pub(crate) tiles: TileTree<Tile>,
     layout: Layout,
     default: u128,
-}
-
-/// One tile that differs between two versions of a layer.
-#[derive(Clone)]
-pub(crate) struct TileChange {
-    pub(crate) tile: [i32; 2],
-    /// The smallest rectangle around the sites that differ.
-    pub(crate) sites: Rect,
-    pub(crate) before: Slot<Tile>,
-    pub(crate) after: Slot<Tile>,
 }
 
 impl Grid {
@@ -73,11 +68,27 @@ impl Grid {
         })
     }
 
-    fn values(&self, at: [i32; 2], tile: Option<&Arc<Tile>>) -> Vec<u128> {
+    fn planes_or_default<'a>(&self, at: [i32; 2], tile: Option<&'a Arc<Tile>>) -> Cow<'a, Planes> {
         match tile {
-            Some(tile) => self.planes(at, tile).values(),
-            None => vec![self.default; self.sites_of(at).area()],
+            Some(tile) => Cow::Borrowed(self.planes(at, tile)),
+            None => Cow::Owned(Planes::uniform(self.default, self.sites_of(at).area())),
         }
+    }
+
+    /// Where each row of `area` starts in the values of its tile.
+    fn rows(&self, at: [i32; 2], area: Rect) -> impl Iterator<Item = usize> + Clone + use<> {
+        let sites = self.sites_of(at);
+        (area.min[1]..area.max[1]).map(move |z| sites.index([area.min[0], z]))
+    }
+
+    /// The values of `area`, which lies in one tile, row by row.
+    pub(super) fn values(&self, at: [i32; 2], tile: Option<&Arc<Tile>>, area: Rect) -> Vec<u128> {
+        let mut values = vec![self.default; area.area()];
+        if let Some(planes) = tile.map(|tile| self.planes(at, tile)) {
+            let rows = self.rows(at, area).zip(values.chunks_mut(area.size()[0]));
+            rows.for_each(|(first, values)| planes.read_into(first, values));
+        }
+        values
     }
 
     #[inline]
@@ -93,10 +104,19 @@ impl Grid {
     /// Visits the sites of `area` that are on the map, tile by tile.
     pub(crate) fn read(&self, area: Rect, mut visit: impl FnMut([i32; 2], u128)) {
         for at in self.tiles_over(area).sites() {
-            let sites = self.sites_of(at);
+            let area = self.sites_of(at).intersection(area);
             let planes = self.tiles.get(at).map(|tile| self.planes(at, tile));
-            for site in sites.intersection(area).sites() {
-                visit(site, planes.map_or(self.default, |planes| planes.get(sites.index(site))));
+            if let Some(bits) = planes.map_or(Some(self.default), Planes::only_value) {
+                area.sites().for_each(|site| visit(site, bits));
+                continue;
+            }
+            let mut row = [0; 16];
+            for (first, z) in self.rows(at, area).zip(area.min[1]..) {
+                for x in (area.min[0]..area.max[0]).step_by(row.len()) {
+                    let piece = &mut row[..(area.max[0] - x).min(16) as usize];
+                    planes.inspect(|planes| planes.read_into(first + (x - area.min[0]) as usize, piece));
+                    piece.iter().zip(x..).for_each(|(&bits, x)| visit([x, z], bits));
+                }
             }
         }
     }
@@ -108,102 +128,87 @@ impl Grid {
         mut change: impl FnMut([i32; 2], u128) -> u128,
     ) -> Result<(), MapError> {
         for at in self.tiles_over(area).sites() {
-            let sites = self.sites_of(at);
-            let mut values = self.values(at, self.tiles.get(at));
-            let mut changed = false;
-            for site in sites.intersection(area).sites() {
-                let value = &mut values[sites.index(site)];
-                let new = change(site, *value);
-                if new != *value {
-                    self.id.check_value(&self.layout, new)?;
-                    (*value, changed) = (new, true);
-                }
-            }
-            if changed {
-                self.store(at, &values);
+            let area = self.sites_of(at).intersection(area);
+            let changed = self.changed_tile(at, area, |values| {
+                area.sites().zip(values).for_each(|(site, value)| *value = change(site, *value));
+                Ok::<_, MapError>(())
+            });
+            if let Some(slot) = changed? {
+                *self.tiles.slot_mut(at) = slot;
             }
         }
         Ok(())
     }
 
-    /// Runs `change` on each of these tiles, on all cores, and returns the sites of those that it changed.
+    /// Runs `change` on the part of each tile that `areas` reach over, on all cores, and returns the parts that
+    /// it changed.
     pub(crate) fn update_tiles<E: From<MapError> + Send>(
         &mut self,
-        tiles: Vec<[i32; 2]>,
+        areas: impl IntoIterator<Item = Rect>,
         change: impl Fn(Rect, &mut [u128]) -> Result<(), E> + Sync,
     ) -> Result<Vec<Rect>, E> {
-        let changed = |&at: &[i32; 2]| {
-            let old = self.values(at, self.tiles.get(at));
-            let mut new = old.clone();
-            change(self.sites_of(at), &mut new)?;
-            let mut differing = new.iter().zip(&old).filter(|(new, old)| new != old).peekable();
-            if differing.peek().is_none() {
-                return Ok(None);
+        let mut parts = BTreeMap::<[i32; 2], Rect>::new();
+        for area in areas {
+            for at in self.tiles_over(area).sites() {
+                let part = parts.entry(at).or_default();
+                *part = part.union(area.intersection(self.sites_of(at)));
             }
-            differing.try_for_each(|(&new, _)| self.id.check_value(&self.layout, new))?;
-            Ok(Some((at, self.slot_for(&new))))
-        };
+        }
         // All results are gathered before any is looked at, so that the error does not depend on the threads.
-        let results: Vec<Result<_, E>> = tiles.par_iter().map(changed).collect();
+        let changed = |(&at, &part)| self.changed_tile(at, part, |values| change(part, values));
+        let is_small = parts.values().map(|part| part.area()).sum::<usize>() < SITES_FOR_THREADS;
+        let results: Vec<_> = if is_small {
+            parts.iter().map(changed).collect()
+        } else {
+            parts.par_iter().map(changed).collect()
+        };
         let mut areas = Vec::new();
-        for result in results {
-            if let Some((at, slot)) = result? {
+        for ((at, part), result) in parts.into_iter().zip(results) {
+            if let Some(slot) = result? {
                 *self.tiles.slot_mut(at) = slot;
-                areas.push(self.sites_of(at));
+                areas.push(part);
             }
         }
         Ok(areas)
     }
 
-    fn store(&mut self, at: [i32; 2], values: &[u128]) {
-        *self.tiles.slot_mut(at) = self.slot_for(values);
-    }
-
-    fn slot_for(&self, values: &[u128]) -> Slot<Tile> {
-        let planes = Planes::new(values);
-        (planes.only_value() != Some(self.default)).then(|| Arc::new(Tile::edited(planes)))
+    /// A tile after `change` has been at the values of `area`, if that changed any.
+    fn changed_tile<E: From<MapError>>(
+        &self,
+        at: [i32; 2],
+        area: Rect,
+        change: impl FnOnce(&mut [u128]) -> Result<(), E>,
+    ) -> Result<Option<Slot<Tile>>, E> {
+        let old = self.values(at, self.tiles.get(at), area);
+        let (mut new, mut changed) = (old.clone(), 0);
+        change(&mut new)?;
+        for (&new, old) in new.iter().zip(old).filter(|(new, old)| *new != old) {
+            self.id.check_value(&self.layout, new)?;
+            changed |= new ^ old;
+        }
+        Ok((changed != 0).then(|| {
+            let planes = self.planes_or_default(at, self.tiles.get(at));
+            let planes = planes.with(self.rows(at, area), area.size()[0], &new, changed);
+            (planes.only_value() != Some(self.default)).then(|| Arc::new(Tile::edited(planes)))
+        }))
     }
 
     /// The smallest rectangle around the sites at which two tiles differ.
-    fn differing_sites(&self, at: [i32; 2], ours: Option<&Arc<Tile>>, theirs: Option<&Arc<Tile>>) -> Rect {
+    pub(super) fn differing_sites(
+        &self,
+        at: [i32; 2],
+        ours: Option<&Arc<Tile>>,
+        theirs: Option<&Arc<Tile>>,
+    ) -> Rect {
         if let (Some(ours), Some(theirs)) = (ours, theirs) {
             let stored = ours.stored_already();
             if Arc::ptr_eq(ours, theirs) || (stored.is_some() && stored == theirs.stored_already()) {
                 return Rect::default();
             }
         }
-        let pairs = self.values(at, ours).into_iter().zip(self.values(at, theirs));
-        let differing =
-            self.sites_of(at).sites::<[i32; 2]>().zip(pairs).filter(|(_, (ours, theirs))| ours != theirs);
-        differing.fold(Rect::default(), |around, (site, _)| around.union(Rect::of(site)))
-    }
-
-    pub(crate) fn changes_to(&self, after: &Self) -> Vec<TileChange> {
-        let mut changes = Vec::new();
-        self.tiles.unshared(&after.tiles, |tile, before, after| {
-            let sites = self.differing_sites(tile, before, after);
-            if !sites.is_empty() {
-                changes.push(TileChange { tile, sites, before: before.cloned(), after: after.cloned() });
-            }
-        });
-        changes
-    }
-
-    /// Writes the values that a change altered, and no others.
-    pub(crate) fn apply(&mut self, change: &TileChange) {
-        let (at, before, after) = (change.tile, change.before.as_ref(), change.after.as_ref());
-        if self.differing_sites(at, self.tiles.get(at), before).is_empty() {
-            *self.tiles.slot_mut(at) = change.after.clone();
-            return;
-        }
-        let mut values = self.values(at, self.tiles.get(at));
-        for ((value, before), after) in
-            values.iter_mut().zip(self.values(at, before)).zip(self.values(at, after))
-        {
-            if before != after {
-                *value = after;
-            }
-        }
-        self.store(at, &values);
+        let (sites, [ours, theirs]) =
+            (self.sites_of(at), [ours, theirs].map(|tile| self.planes_or_default(at, tile)));
+        let Rect { min, max } = ours.differing(&theirs, sites.size()[0]);
+        Rect::new(min.offset(sites.min[0], sites.min[1]), max.offset(sites.min[0], sites.min[1]))
     }
 }

@@ -9,6 +9,7 @@
 //! # Ok::<(), highground_map::MapError>(())
 //! ```
 
+pub(crate) mod change;
 pub(crate) mod grid;
 pub(crate) mod tile;
 mod values;

@@ -1,8 +1,13 @@
 //! One immutable tile of a layer, in memory and as a file stores it.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use crate::Rect;
 use crate::file::bytes::{Reader, compress, decompress};
+
+/// Values are put together this many at a time.
+const CHUNK: usize = 16;
 
 /// The values of a tile, row by row, as one plane for each byte of the value that varies.
 ///
@@ -23,19 +28,6 @@ impl Planes {
         Self { shared: value, varying: 0, count, bytes: Box::default() }
     }
 
-    pub(crate) fn new(values: &[u128]) -> Self {
-        let first = values[0];
-        let differing = values.iter().fold(0, |bits, value| bits | (value ^ first)).to_le_bytes();
-        let varying = (0..16).filter(|&byte| differing[byte] != 0).fold(0, |mask, byte| mask | 1 << byte);
-        let mut shared = first.to_le_bytes();
-        let mut bytes = Vec::with_capacity(values.len() * u16::count_ones(varying) as usize);
-        for byte in set_bits(varying) {
-            shared[byte] = 0;
-            bytes.extend(values.iter().map(|value| (value >> (8 * byte)) as u8));
-        }
-        Self { shared: u128::from_le_bytes(shared), varying, count: values.len(), bytes: bytes.into() }
-    }
-
     /// The one value of a tile that has no other.
     pub(crate) fn only_value(&self) -> Option<u128> {
         (self.varying == 0).then_some(self.shared)
@@ -49,17 +41,100 @@ impl Planes {
     }
 
     pub(crate) fn values(&self) -> Vec<u128> {
-        let mut values = vec![self.shared; self.count];
-        for (byte, plane) in set_bits(self.varying).zip(self.bytes.chunks(self.count)) {
-            for (value, &part) in values.iter_mut().zip(plane) {
-                *value |= u128::from(part) << (8 * byte);
-            }
-        }
+        let mut values = vec![0; self.count];
+        self.read_into(0, &mut values);
         values
     }
 
+    /// The values from `first` on.
+    #[inline]
+    pub(crate) fn read_into(&self, first: usize, values: &mut [u128]) {
+        // As bytes, since shifting 128 bits by a variable amount is slow.
+        let mut cells = [self.shared.to_le_bytes(); CHUNK];
+        for (chunk, values) in values.chunks_mut(CHUNK).enumerate() {
+            for (byte, plane) in self.planes() {
+                let parts = &plane[first + chunk * CHUNK..][..values.len()];
+                cells.iter_mut().zip(parts).for_each(|(cell, &part)| cell[byte] = part);
+            }
+            values.iter_mut().zip(&cells).for_each(|(value, cell)| *value = u128::from_le_bytes(*cell));
+        }
+    }
+
+    #[inline]
+    fn planes(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        set_bits(self.varying)
+            .enumerate()
+            .map(|(plane, byte)| (byte, &self.bytes[plane * self.count..][..self.count]))
+    }
+
+    /// One byte of every value, whether or not it varies.
+    fn plane(&self, byte: usize) -> Cow<'_, [u8]> {
+        let own = self.planes().find(|(other, _)| *other == byte);
+        own.map_or_else(
+            || vec![self.shared.to_le_bytes()[byte]; self.count].into(),
+            |(_, plane)| plane.into(),
+        )
+    }
+
+    /// With `values`, in rows of `width`, written at the indices `rows`. No other bits than `changed` differ.
+    pub(crate) fn with(
+        &self,
+        rows: impl Iterator<Item = usize> + Clone,
+        width: usize,
+        values: &[u128],
+        changed: u128,
+    ) -> Self {
+        let (mut shared, mut varying, mut bytes) = (self.shared.to_le_bytes(), 0, Vec::new());
+        for (byte, is_changed) in changed.to_le_bytes().map(|bits| bits != 0).into_iter().enumerate() {
+            if !is_changed && self.varying >> byte & 1 == 0 {
+                continue;
+            }
+            let start = bytes.len();
+            bytes.extend_from_slice(&self.plane(byte));
+            let plane = &mut bytes[start..];
+            for (first, values) in rows.clone().zip(values.chunks(width)).filter(|_| is_changed) {
+                plane[first..]
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(part, value)| *part = value.to_le_bytes()[byte]);
+            }
+            if plane[1..] == plane[..self.count - 1] {
+                shared[byte] = plane[0];
+                bytes.truncate(start);
+            } else {
+                (shared[byte], varying) = (0, varying | 1 << byte);
+            }
+        }
+        Self { shared: u128::from_le_bytes(shared), varying, count: self.count, bytes: bytes.into() }
+    }
+
+    pub(crate) fn new(values: &[u128]) -> Self {
+        let differing = values.iter().fold(0, |bits, value| bits | (value ^ values[0]));
+        Self::uniform(values[0], values.len()).with(std::iter::once(0), values.len(), values, differing)
+    }
+
+    /// The smallest rectangle around the values that differ from those of `other`, if they lie in rows of `width`.
+    pub(crate) fn differing(&self, other: &Self, width: usize) -> Rect {
+        let (mut around, shared) = (Rect::default(), (self.shared ^ other.shared).to_le_bytes());
+        for byte in
+            (0..16).filter(|&byte| (self.varying | other.varying) >> byte & 1 == 1 || shared[byte] != 0)
+        {
+            let (ours, theirs) = (self.plane(byte), other.plane(byte));
+            let rows = ours.chunks(width).zip(theirs.chunks(width)).zip(0..);
+            for ((ours, theirs), z) in rows.filter(|((ours, theirs), _)| ours != theirs) {
+                let differs = |&x: &usize| ours[x] != theirs[x];
+                let ends = [(0..width).find(differs), (0..width).rfind(differs)];
+                around = ends
+                    .into_iter()
+                    .flatten()
+                    .fold(around, |around, x| around.union(Rect::of([x as i32, z])));
+            }
+        }
+        around
+    }
+
     /// Each byte is stored less the one before it, which turns smooth slopes into runs.
-    fn encode(&self, value_bytes: usize) -> Box<[u8]> {
+    pub(crate) fn encode(&self, value_bytes: usize) -> Box<[u8]> {
         let mut stored = self.varying.to_le_bytes().to_vec();
         stored.extend(&self.shared.to_le_bytes()[..value_bytes]);
         let mut previous = 0;

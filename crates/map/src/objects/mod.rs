@@ -1,5 +1,6 @@
 //! What stands on the ground: trees, decor, roads, start locations, markers and regions.
 
+mod by_id;
 mod kinds;
 mod store;
 

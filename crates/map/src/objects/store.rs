@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::by_id::ById;
 use super::{Object, ObjectId, ObjectKind};
 use crate::error::check_range;
 use crate::limits::MAX_OBJECTS;
@@ -19,7 +20,6 @@ type Bucket = Vec<(ObjectId, Arc<Object>)>;
 const TIER_CELLS: [i32; 5] = [Layout::TILE_CELLS, 64, 256, 1024, 4096];
 /// With large cells the first tier's buckets are cut to this width, or a wood would all lie in one.
 const WIDEST_FIRST_BUCKET: Fixed = Fixed::whole(64);
-const ID_BUCKETS: Rect = Rect::new([0, 0], [256, 256]);
 
 /// One object that differs between two maps.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub struct Objects {
     layout: Layout,
     tier_cells: [i32; TIER_CELLS.len()],
     tiers: [TileTree<Bucket>; TIER_CELLS.len()],
-    by_id: TileTree<Bucket>,
+    by_id: ById<Bucket>,
     count: usize,
     largest_scale: Fixed,
 }
@@ -48,7 +48,7 @@ impl Objects {
             layout: *layout,
             tier_cells,
             tiers: tier_cells.map(|side| TileTree::new(layout.cells().coarser(side))),
-            by_id: TileTree::new(ID_BUCKETS),
+            by_id: ById::default(),
             count: 0,
             largest_scale: Fixed::ONE,
         }
@@ -66,7 +66,7 @@ impl Objects {
 
     /// The object with this id.
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
-        let bucket = self.by_id.get(id_bucket(id))?;
+        let bucket = self.by_id.get(id)?;
         Some(&bucket[find(bucket, id).ok()?].1)
     }
 
@@ -182,7 +182,7 @@ impl Objects {
         self.count += 1;
         self.largest_scale = object.scale().into_iter().fold(self.largest_scale, Fixed::max);
         let (tier, bucket) = self.place_of(&object);
-        for slot in [self.tiers[tier].slot_mut(bucket), self.by_id.slot_mut(id_bucket(id))] {
+        for slot in [self.tiers[tier].slot_mut(bucket), self.by_id.slot_mut(id)] {
             let bucket = Arc::make_mut(slot.get_or_insert_default());
             let (Ok(index) | Err(index)) = find(bucket, id);
             bucket.insert(index, (id, object.clone()));
@@ -193,7 +193,7 @@ impl Objects {
     pub(crate) fn remove(&mut self, id: ObjectId) -> bool {
         let Some((tier, bucket)) = self.get(id).map(|object| self.place_of(object)) else { return false };
         self.count -= 1;
-        for slot in [self.tiers[tier].slot_mut(bucket), self.by_id.slot_mut(id_bucket(id))] {
+        for slot in [self.tiers[tier].slot_mut(bucket), self.by_id.slot_mut(id)] {
             if let Some(bucket) = slot.as_mut().map(Arc::make_mut) {
                 bucket.retain(|(other, _)| *other != id);
             }
@@ -239,8 +239,4 @@ fn all_in(tiers: &[TileTree<Bucket>]) -> impl Iterator<Item = (ObjectId, &Object
 
 fn find(bucket: &[(ObjectId, Arc<Object>)], id: ObjectId) -> Result<usize, usize> {
     bucket.binary_search_by_key(&id, |(id, _)| *id)
-}
-
-fn id_bucket(id: ObjectId) -> [i32; 2] {
-    [(id.0 & 255) as i32, (id.0 >> 8 & 255) as i32]
 }

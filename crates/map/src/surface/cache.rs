@@ -122,7 +122,7 @@ impl ShapeCache {
     }
 
     /// The shape of a cell on the map.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape(&self, map: &Map, cell: Cell) -> CellShape {
         let (at, index) = locate(cell);
         let tile = self.tiles.get_or_build(at, || ShapeTile::build(map, at));

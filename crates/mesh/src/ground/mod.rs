@@ -101,7 +101,13 @@ impl<'a> Builder<'a> {
     fn new(around: &'a Neighborhood, cell_size: f64) -> Self {
         let arc =
             std::array::from_fn(|step| CellShape::arc_point(2.0 * step as f64 / ARC_SEGMENTS as f64 - 1.0));
-        Self { mesh: Mesh::default(), around, cell_size, arc, corners: vec![None; around.vertices.area()] }
+        Self {
+            mesh: Mesh::with_room_for(around.expected_vertices()),
+            around,
+            cell_size,
+            arc,
+            corners: vec![None; around.vertices.area()],
+        }
     }
 
     /// `at` is in the cell's own coordinates, and `level` may have a fraction.

@@ -1,7 +1,7 @@
 //! What meshing a chunk needs to know of its cells and of the ring around them, read once.
 
 use glam::DVec2;
-use highground_map::surface::{CellKind, CellShape, InCell};
+use highground_map::surface::{CellKind, CellShape};
 use highground_map::{Cell, Map, Rect, Site, Vertex, layers};
 
 /// Two triangles miss the middle of a twisted cell by a quarter of its twist; this keeps that under 4 cm.
@@ -43,25 +43,13 @@ impl Neighborhood {
             |shape: &CellShape| shape.kind != CellKind::Flat || twist(shape) > TWIST_FOR_TWO_TRIANGLES;
         let is_subdivided = shapes.iter().map(|shape| shape.as_ref().is_some_and(needs_more)).collect();
         let vertices = Rect::new(own_cells.min, own_cells.max.offset(1, 1));
-        let cell_size = map.layout().cell_size.to_f64();
-        let mut flags = vec![false; vertices.area()];
-        map.read(&layers::RAMP, vertices, |vertex, flag| flags[vertices.index(vertex)] = flag);
-        let shading_at = |vertex: Vertex| {
-            let (mut rise, mut count, mut touches_ramp) = ([0, 0], 0, false);
-            for (corner, [x, z]) in [[0, 0], [-1, 0], [0, -1], [-1, -1]].into_iter().enumerate() {
-                let Some(shape) = &shapes[cells.index(vertex.offset(x, z))] else { continue };
-                let [east, south] = shape.exact_rise(InCell::new(corner as i32 & 1, corner as i32 >> 1, 1));
-                rise = [rise[0] + east, rise[1] + south];
-                count += 1;
-                touches_ramp |= shape.kind == CellKind::Ramp;
-            }
-            let gradient =
-                DVec2::from(rise.map(|rise| rise as f64)) / (f64::from(count) * 1024.0 * cell_size);
-            let is_approach = flags[vertices.index(vertex)] && gradient.length() > APPROACH_SLOPE;
-            Shading { gradient, touches_ramp: touches_ramp || is_approach }
-        };
-        let shading = vertices.sites().map(shading_at).collect();
+        let shading = shading(map, vertices, cells.sites().zip(&shapes));
         Self { cells, shapes, is_subdivided, vertices, shading }
+    }
+
+    /// Roughly how many vertices the mesh will have.
+    pub(super) fn expected_vertices(&self) -> usize {
+        self.vertices.area() + 24 * self.is_subdivided.iter().filter(|&&is_subdivided| is_subdivided).count()
     }
 
     /// The shape of a cell, unless it is a hole or off the map.
@@ -81,6 +69,40 @@ impl Neighborhood {
     pub(super) fn shading(&self, vertex: Vertex) -> Shading {
         self.shading[self.vertices.index(vertex)]
     }
+}
+
+/// Each cell adds its rise along the two sides that meet at a corner to the vertex there.
+fn shading<'a>(
+    map: &Map,
+    vertices: Rect,
+    cells: impl Iterator<Item = (Cell, &'a Option<CellShape>)>,
+) -> Vec<Shading> {
+    // Whole numbers, so that chunks agree on the vertices that they share. The third counts the cells.
+    let (mut sums, mut shading) =
+        (vec![[0i32; 3]; vertices.area()], vec![Shading::default(); vertices.area()]);
+    for (cell, shape) in cells {
+        let Some(shape) = shape else { continue };
+        let is_ramp = shape.kind == CellKind::Ramp;
+        let per_level = if is_ramp { shape.level_height.raw() } else { 0 };
+        let height = |corner: usize| shape.fine[corner].raw() + i32::from(shape.levels[corner].0) * per_level;
+        for corner in (0..4).filter(|&corner| vertices.contains(cell.corner(corner))) {
+            let index = vertices.index(cell.corner(corner));
+            let [east, south, count] = &mut sums[index];
+            *east += height(corner | 1) - height(corner & 2);
+            *south += height(corner | 2) - height(corner & 1);
+            *count += 1;
+            shading[index].touches_ramp |= is_ramp;
+        }
+    }
+    let run = f64::from(map.layout().cell_size.raw());
+    for (shading, [east, south, count]) in shading.iter_mut().zip(sums) {
+        shading.gradient = DVec2::new(east.into(), south.into()) / (f64::from(count) * run);
+    }
+    map.read(&layers::RAMP, vertices, |vertex, is_flagged| {
+        let shading = &mut shading[vertices.index(vertex)];
+        shading.touches_ramp |= is_flagged && shading.gradient.length() > APPROACH_SLOPE;
+    });
+    shading
 }
 
 fn beyond(cell: Cell, side: usize) -> Cell {

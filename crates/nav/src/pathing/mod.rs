@@ -12,9 +12,14 @@ use glam::Vec2;
 use highground_map::pack::FootprintShape;
 use highground_map::{Angle, ContentPack, LayerId, Map, Patch, Point, Rect, Texel, TileCache};
 
+use rayon::prelude::*;
+
 use self::tile::{Recipe, SIDE, Tile, locate};
 use crate::Flags;
 use crate::components::Components;
+
+/// Fewer than this are built sooner than another thread wakes.
+const TILES_FOR_A_THREAD: usize = 3;
 
 /// The pathing map of one version of a map.
 ///
@@ -69,12 +74,9 @@ impl Pathing {
             .areas_affected(&patch)
             .flat_map(|area| area.intersection(self.squares).coarser(SIDE).sites())
             .collect();
-        for &tile in &stale {
-            // A tile that was in use is rebuilt now, so that the next query does not pay for the edit.
-            if self.tiles.forget(tile) {
-                self.tile(tile);
-            }
-        }
+        // A tile that was in use is rebuilt now, so that the next query does not pay for the edit.
+        let in_use: Vec<_> = stale.iter().copied().filter(|&tile| self.tiles.forget(tile)).collect();
+        in_use.into_par_iter().with_min_len(TILES_FOR_A_THREAD).for_each(|tile| _ = self.tile(tile));
         if !stale.is_empty() {
             self.components = Arc::default();
         }

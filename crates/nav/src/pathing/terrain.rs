@@ -46,10 +46,14 @@ impl Terrain {
             let Some(shape) = map.surface().cell(cell) else { continue };
             let water = CellWater::new([0, 1, 2, 3].map(|corner| water[vertices.index(cell.corner(corner))]));
             let squares = Rect::of(cell).finer(self.resolution);
+            // Level, dry ground is most of a map, and the same all over its cell.
+            let is_even = shape.kind == CellKind::Flat && shape.fine == [shape.fine[0]; 4] && water.is_none();
+            let all_over = is_even.then(|| self.flags(&shape, None, InCell::new(1, 1, 2 * self.resolution)));
             for square in squares.intersection(area).sites::<Texel>() {
                 let [east, south] =
                     [square.x - squares.min[0], square.z - squares.min[1]].map(|index| 2 * index + 1);
-                visit(square, self.flags(&shape, water, InCell::new(east, south, 2 * self.resolution)));
+                let center = InCell::new(east, south, 2 * self.resolution);
+                visit(square, all_over.unwrap_or_else(|| self.flags(&shape, water, center)));
             }
         }
     }
@@ -61,7 +65,7 @@ impl Terrain {
         }
         let rise =
             if shape.is_valid_ramp() { shape.exact_fine_rise(center) } else { shape.exact_rise(center) };
-        let rise = i128::from(rise[0]).pow(2) + i128::from(rise[1]).pow(2);
+        let rise = i128::from(rise[0]) * i128::from(rise[0]) + i128::from(rise[1]) * i128::from(rise[1]);
         let surface = water.and_then(|water| water.exact_height(center));
         let depth = surface.map_or(0, |surface| surface - shape.exact_height(center));
         let (steep, wet) = (rise > self.walk_rise, depth > 0);

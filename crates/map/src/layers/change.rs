@@ -1,0 +1,93 @@
+//! One tile that differs between two versions of a layer.
+
+use std::sync::Arc;
+
+use super::grid::Grid;
+use super::tile::{Planes, Tile};
+use crate::tile_tree::Slot;
+use crate::{MapError, Rect};
+
+#[derive(Clone)]
+pub(crate) struct TileChange {
+    tile: [i32; 2],
+    /// The smallest rectangle around the sites that differ.
+    pub(crate) sites: Rect,
+    versions: Versions,
+}
+
+/// Before and after.
+#[derive(Clone)]
+enum Versions {
+    /// The maps' own tiles, which cost nothing to take or to put back.
+    Shared([Slot<Tile>; 2]),
+    /// Only the values of `sites`, compressed.
+    Packed([Arc<[u8]>; 2]),
+}
+
+impl TileChange {
+    pub(crate) fn between(before: &Grid, after: &Grid) -> Vec<Self> {
+        let mut changes = Vec::new();
+        before.tiles.unshared(&after.tiles, |tile, old, new| {
+            let sites = before.differing_sites(tile, old, new);
+            if !sites.is_empty() {
+                changes.push(Self { tile, sites, versions: Versions::Shared([old.cloned(), new.cloned()]) });
+            }
+        });
+        changes
+    }
+
+    pub(crate) fn reverse(&mut self) {
+        match &mut self.versions {
+            Versions::Shared(tiles) => tiles.reverse(),
+            Versions::Packed(bytes) => bytes.reverse(),
+        }
+    }
+
+    /// The values of `sites`, before and after. `grid` is any version of the layer.
+    fn values(&self, grid: &Grid) -> Result<[Vec<u128>; 2], MapError> {
+        match &self.versions {
+            Versions::Shared(tiles) => {
+                Ok(tiles.each_ref().map(|tile| grid.values(self.tile, tile.as_ref(), self.sites)))
+            }
+            Versions::Packed([before, after]) => {
+                let unpack = |bytes| {
+                    Planes::decode(bytes, grid.id.value_bytes(), self.sites.area()).map_err(MapError::Invalid)
+                };
+                Ok([unpack(before)?.values(), unpack(after)?.values()])
+            }
+        }
+    }
+
+    pub(crate) fn pack(&mut self, grid: &Grid) {
+        if let (Versions::Shared(_), Ok(values)) = (&self.versions, self.values(grid)) {
+            self.versions = Versions::Packed(
+                values.map(|values| Planes::new(&values).encode(grid.id.value_bytes()).into()),
+            );
+        }
+    }
+
+    /// Writes the values that it altered, and no others.
+    pub(crate) fn apply(&self, grid: &mut Grid) -> Result<(), MapError> {
+        if let Versions::Shared([before, after]) = &self.versions
+            && grid.differing_sites(self.tile, grid.tiles.get(self.tile), before.as_ref()).is_empty()
+        {
+            *grid.tiles.slot_mut(self.tile) = after.clone();
+            return Ok(());
+        }
+        let [before, after] = self.values(grid)?;
+        grid.update(self.sites, |site, present| {
+            let index = self.sites.index(site);
+            if before[index] == after[index] { present } else { after[index] }
+        })
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        size_of::<Self>()
+            + match &self.versions {
+                Versions::Shared(tiles) => tiles.iter().flatten().map(|tile| tile.memory()).sum::<usize>(),
+                Versions::Packed(bytes) => {
+                    bytes.iter().map(|bytes| bytes.len() + 2 * size_of::<usize>()).sum()
+                }
+            }
+    }
+}
