@@ -2,6 +2,7 @@
 
 mod commands;
 mod refusals;
+mod scripts;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

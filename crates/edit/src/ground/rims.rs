@@ -70,7 +70,10 @@ impl Rim {
         if self.thickness == 0 { weights } else { weights.coated(self.layer.into(), self.thickness) }
     }
 
-    fn taken_off(self, weights: Weights) -> Weights {
+    pub(crate) fn taken_off(self, weights: Weights) -> Weights {
+        if self.thickness == 0 {
+            return weights;
+        }
         let (layer, thickness) = (usize::from(self.layer), u32::from(self.thickness));
         let left = u32::from(weights.amounts()[layer]).saturating_sub(thickness);
         weights.with(layer, (left * 255).div_ceil((255 - thickness).max(1)) as u8)

@@ -11,10 +11,11 @@ fn hill(x: f64) -> Action {
 
 #[test]
 fn undo_and_redo_restore_every_version_exactly() {
-    for_seeds(80, |dice| {
+    // Enough steps for the older ones to be packed.
+    for_seeds(30, |dice| {
         let mut document = Document::new(dice.map());
         let mut versions = vec![document.map().to_bytes()];
-        for _ in 0..8 {
+        for _ in 0..45 {
             if dice.chance(0.2) {
                 dice.change_by_hand(&mut document);
             } else {
@@ -94,9 +95,9 @@ fn a_stroke_that_passes_a_limit_half_way_is_taken_back() {
 #[test]
 fn the_history_forgets_its_oldest_steps_at_its_memory_limit() {
     let mut document = Document::new(flat(16, 16));
-    document.set_history_limit(20_000);
+    document.set_history_limit(10_000);
     (0..100).for_each(|_| _ = document.apply(&hill(10.0)).unwrap());
-    assert!(document.history_memory() <= 20_000);
+    assert!(document.history_memory() <= 10_000);
     let undone = std::iter::repeat_with(|| document.undo().unwrap()).take_while(|&undid| undid).count();
     assert!((5..50).contains(&undone), "{undone}");
 }

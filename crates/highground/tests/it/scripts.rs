@@ -111,5 +111,5 @@ fn the_demo_script_always_gives_the_same_bytes() {
         .to_bytes()
         .into_iter()
         .fold(highground::map::Seed::new(0), highground::map::Seed::with);
-    assert_eq!(hash.bits(), 10_120_374_316_375_614_557);
+    assert_eq!(hash.bits(), 12_285_285_675_077_184_683);
 }

@@ -6,13 +6,14 @@ use std::ops::RangeInclusive;
 
 use highground_map::layers::Value as _;
 use highground_map::surface::InCell;
-use highground_map::{Cell, ContentPack, Lattice, Level, Map, Point, Site, Texel, Weights, layers};
+use highground_map::{Cell, ContentPack, Lattice, Level, Map, Point, Rect, Site, Texel, Weights, layers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::field::Field;
 use crate::ground::flood::Flood;
+use crate::ground::rims;
 use crate::tools::LayerChoice;
 use crate::{EditError, Gesture, Tool, WholeMap};
 
@@ -59,7 +60,7 @@ impl Tool for Fill {
         // Clicks that can lead to the same area are flooded together.
         let mut floods = BTreeMap::<(usize, Option<Level>), Vec<[i32; 2]>>::new();
         for texel in whole.clicked::<Texel>(lattice) {
-            let layer = from.unwrap_or_else(|| Weights::dominant(map.get(&layers::WEIGHTS, texel)));
+            let layer = from.unwrap_or_else(|| Weights::dominant(under_rims(map, Rect::of(texel)).values));
             let level = level_at(map, texel).filter(|_| self.stop_at_cliffs);
             floods.entry((layer, level)).or_default().push(texel.xz());
         }
@@ -74,7 +75,7 @@ impl Tool for Fill {
         {
             let progress = whole.progress.part(index, floods.len());
             let flood = Flood::run((map.layout(), lattice), seeds, 128, &progress.part(0, 2), |texels| {
-                let weights = Field::of(map, &layers::WEIGHTS, texels);
+                let weights = under_rims(map, texels);
                 Field::from_fn(texels, |texel| {
                     let share = weights[texel].amounts()[from];
                     if share > 0 && (level.is_none() || level == level_at(map, texel)) { share } else { 0 }
@@ -93,6 +94,15 @@ impl Tool for Fill {
     fn why_idle(_: bool) -> &'static str {
         "that is the layer under the pointer already"
     }
+}
+
+/// A cliff's edge lies over the ground's own paint, and neither stops a fill nor leads it on.
+fn under_rims(map: &Map, texels: Rect) -> Field<Weights> {
+    let mut weights = Field::of(map, &layers::WEIGHTS, texels);
+    map.read(&rims::record(map.layout()), texels, |texel, rim| {
+        weights[texel] = rim.taken_off(weights[texel])
+    });
+    weights
 }
 
 fn level_at(map: &Map, texel: Texel) -> Option<Level> {
