@@ -5,7 +5,7 @@ use highground_map::{Fixed, Layer, LayerId, Map, Object, ObjectId, ObjectKind, P
 
 use crate::stroke::Changes;
 use crate::twinning::Placement;
-use crate::{Dab, EditError, Note, View};
+use crate::{Dab, EditError, Note, Progress, View};
 
 /// Takes the changes of one copy of one dab. They reach the map once all copies have run, so reading goes on
 /// showing the map as it was before the dab.
@@ -14,11 +14,17 @@ pub struct Canvas<'a> {
     changes: &'a mut Changes,
     /// Objects and notes come from the original alone; the stroke makes the objects' twins.
     is_original: bool,
+    progress: &'a Progress,
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(view: View<'a>, changes: &'a mut Changes, is_original: bool) -> Self {
-        Self { view, changes, is_original }
+    pub(crate) fn new(
+        view: View<'a>,
+        changes: &'a mut Changes,
+        is_original: bool,
+        progress: &'a Progress,
+    ) -> Self {
+        Self { view, changes, is_original, progress }
     }
 
     /// The map, for reading.
@@ -121,6 +127,11 @@ impl<'a> Canvas<'a> {
                 self.remove(id);
             }
         }
+    }
+
+    /// For long work within one dab. It hears of a cancellation; the stroke counts its progress by whole dabs.
+    pub(crate) fn progress(&self) -> Progress {
+        self.progress.part(0, usize::MAX)
     }
 
     /// Fails the whole stroke.

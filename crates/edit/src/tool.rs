@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use highground_map::{ContentPack, Map, Point};
+use highground_map::{ContentPack, Layout, Map, Point};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -74,6 +74,11 @@ pub trait Tool: Clone + DeserializeOwned + JsonSchema + Send + Sync + 'static {
     /// Runs last, once, on the real map: for work that is not under a brush, and for all of a whole-map action.
     fn finish(&mut self, _whole: &mut WholeMap) -> Result<(), EditError> {
         Ok(())
+    }
+
+    /// The work of a dab for each cell under it, where painting is 1. A stroke that would take too long is refused.
+    fn effort(&self, _layout: &Layout) -> f64 {
+        1.0
     }
 
     /// The settings that would make it repeat what is at a point, as a JSON object: what Ctrl+click picks.
@@ -147,6 +152,7 @@ pub(crate) trait RunningTool: Send + Sync {
     fn dab(&mut self, canvas: &mut Canvas, dab: &Dab);
     fn end(&mut self, canvas: &mut Canvas);
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError>;
+    fn effort(&self, layout: &Layout) -> f64;
     fn duplicate(&self) -> Box<dyn RunningTool>;
 }
 
@@ -165,6 +171,10 @@ impl<T: Tool> RunningTool for T {
 
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
         Tool::finish(self, whole)
+    }
+
+    fn effort(&self, layout: &Layout) -> f64 {
+        Tool::effort(self, layout)
     }
 
     fn duplicate(&self) -> Box<dyn RunningTool> {

@@ -9,9 +9,9 @@ fn a_truncated_damaged_or_foreign_map_gives_one_error_in_every_command() {
     let mut damaged = whole.clone();
     damaged[whole.len() - 30] ^= 0x40;
     let cases = [
-        (&whole[..whole.len() - 30], "cannot read section LEVL at byte", "it is cut short by 6 bytes"),
+        (&whole[..whole.len() - 30], "cannot read section CUST at byte", "it is cut short by 6 bytes"),
         (&whole[..20], "cannot read the header", "cut short"),
-        (&damaged, "cannot read section LEVL at byte", "it is damaged: its checksum is wrong"),
+        (&damaged, "cannot read section CUST at byte", "it is damaged: its checksum is wrong"),
         (b"PK\x03\x04 an archive", "not a Highground map", "RTSMAP"),
         (b"", "not a Highground map", "RTSMAP"),
     ];

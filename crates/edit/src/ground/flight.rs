@@ -135,13 +135,13 @@ impl<'a> Flight<'a> {
             [-beyond, beyond].map(|along| view.fine_height(flight.place(along, 0.0) * cell).to_f64());
         flight.base = [(foot + top) / 2.0, (top - foot) / (2.0 * beyond)];
 
-        // Pathing judges a ramp by its fine height, which has to fall back by most of a level within one cell.
-        let sharpest =
+        // Where an even slope would be too steep, as much of the step is kept as leaves the fine height walkable.
+        let (even, per_level) = (stretch / rows_per_level, layout.level_height.to_f64() / cell);
+        let step =
             if is_diagonal { stretch * (1.0 - 0.5 / f64::from(layout.pathing_resolution)) } else { 1.0 };
-        let even = stretch / rows_per_level;
-        let steepest = layout.level_height.to_f64() / cell * even.max(sharpest - even);
-        let allowed = 0.97 * libm::tan(rules.walk_slope.to_f64().to_radians()) - flight.base[1].abs() / row;
-        flight.evenness = (allowed / steepest).clamp(0.0, 1.0);
+        let allowed = (0.97 * libm::tan(rules.walk_slope.to_f64().to_radians()) - flight.base[1].abs() / row)
+            / per_level;
+        flight.evenness = if even <= allowed { 1.0 } else { (allowed / even.max(step - even)).max(0.0) };
         flight
     }
 

@@ -32,37 +32,40 @@ fn refusal(text: String) -> Result<(), EditError> {
     Err(EditError::Invalid(text))
 }
 
+pub(super) fn check_reach(action: &Action, layout: &Layout) -> Result<(), EditError> {
+    let (radius, widest) = (action.brush.radius, f64::from(MAX_RADIUS_CELLS) * layout.cell_size.to_f64());
+    if radius > widest && layout.width.max(layout.height) > 2 * MAX_RADIUS_CELLS {
+        return refusal(format!(
+            "brush.radius is {radius} m; on a map this large the limit is {MAX_RADIUS_CELLS} cells, or {widest} m"
+        ));
+    }
+    match action.symmetry_center {
+        Some(center) if !layout.contains(center) => {
+            refusal(format!("symmetry_center {center} is off the map"))
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Limits {
-    /// For dabs `step` metres apart.
-    pub(super) fn new(
-        tool: &ToolInfo,
-        action: &Action,
-        layout: &Layout,
-        copies: usize,
-        step: f64,
-    ) -> Result<Self, EditError> {
-        let (radius, cell) = (action.brush.radius, layout.cell_size.to_f64());
-        let widest = f64::from(MAX_RADIUS_CELLS) * cell;
-        if radius > widest && layout.width.max(layout.height) > 2 * MAX_RADIUS_CELLS {
-            refusal(format!(
-                "brush.radius is {radius} m; on a map this large the limit is {MAX_RADIUS_CELLS} cells, or {widest} m"
-            ))?;
-        }
-        if let Some(center) = action.symmetry_center.filter(|&center| !layout.contains(center)) {
-            refusal(format!("symmetry_center {center} is off the map"))?;
-        }
-        let across = 2.0 * radius / cell;
+    /// For dabs `step` metres apart, which with their copies are `effort` times the work of painting.
+    pub(super) fn new(tool: &ToolInfo, action: &Action, layout: &Layout, effort: f64, step: f64) -> Self {
+        let across = if tool.gesture.is_brushed() {
+            2.0 * action.brush.radius / layout.cell_size.to_f64()
+        } else {
+            0.0
+        };
         let cells = across.min(layout.width.into()) * across.min(layout.height.into());
-        Ok(Self {
+        Self {
             tool: tool.id,
             points: tool.points.clone(),
             extent: layout.extent(),
             step,
-            most_dabs: (MAX_CELLS_DABBED / (cells + DAB_OVERHEAD) / copies as f64).floor(),
+            most_dabs: (MAX_CELLS_DABBED / (cells + DAB_OVERHEAD) / effort).floor().max(2.0),
             count: 0,
             last: None,
             dabs: 0.0,
-        })
+        }
     }
 
     pub(super) fn check_count(&self, count: usize) -> Result<(), EditError> {
@@ -99,7 +102,7 @@ impl Limits {
         self.dabs += if travelled > 0.0 { travelled } else { 1.0 };
         if self.dabs > self.most_dabs {
             return refusal(format!(
-                "the stroke is too long: with this brush and symmetry the limit is {} dabs; split it, or raise brush.spacing",
+                "the stroke is too long: with this brush, settings and symmetry the limit is {} dabs; split it, or raise brush.spacing",
                 self.most_dabs
             ));
         }

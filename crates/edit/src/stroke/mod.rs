@@ -54,8 +54,10 @@ impl Stroke {
         action.brush.check()?;
         let twins = action.symmetry.twins(layout, action.symmetry_center);
         let spacing = Spacing::new(tool.gesture, action, layout.cell_size.to_f64());
-        let limits = Limits::new(tool, action, layout, twins.len(), spacing.step)?;
+        limits::check_reach(action, layout)?;
         let original = tool.start(&action.settings)?;
+        let effort = twins.len() as f64 * original.effort(layout).max(1.0);
+        let limits = Limits::new(tool, action, layout, effort, spacing.step);
         let mut rehearsal = limits.clone();
         rehearsal.check_count(action.at.len())?;
         action.at.iter().try_for_each(|&point| rehearsal.add(point))?;
@@ -129,7 +131,12 @@ impl Stroke {
         let mut changes = Changes::default();
         for (index, (tool, &twin)) in self.tools.iter_mut().zip(&self.twins).enumerate() {
             let view = View::new(map, &self.pack, &self.action, &self.twins, twin);
-            run(&mut **tool, &mut Canvas::new(view, &mut changes, index == 0), &self.action, twin)?;
+            run(
+                &mut **tool,
+                &mut Canvas::new(view, &mut changes, index == 0, &self.progress),
+                &self.action,
+                twin,
+            )?;
         }
         self.notes.extend(changes.commit(map, &mut self.twinning)?);
         Ok(())

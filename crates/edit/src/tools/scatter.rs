@@ -1,8 +1,10 @@
 //! Strewing trees and decor under the brush.
 
+use std::collections::HashMap;
+
 use glam::DVec2;
 use highground_map::surface::CellKind;
-use highground_map::{Fixed, Map, Point, Seed};
+use highground_map::{Fixed, Layout, Map, Object, Point, Rect, Seed};
 
 use crate::{Canvas, Dab};
 
@@ -18,9 +20,20 @@ pub(super) struct Scatter {
 }
 
 impl Scatter {
+    pub(super) fn effort(layout: &Layout, spacing: f64) -> f64 {
+        let across = layout.cell_size.to_f64() / spacing;
+        across * across
+    }
+
     /// Places to try, each with a seed of its own: more of them where the brush is stronger. Without a
-    /// `spacing` it is the dab's centre alone.
-    pub(super) fn places(&mut self, canvas: &Canvas, dab: &Dab, spacing: Option<f64>) -> Vec<(DVec2, Seed)> {
+    /// `spacing` it is the dab's centre alone. Those too near an object that `is_rival` holds for are left out.
+    pub(super) fn places(
+        &mut self,
+        canvas: &Canvas,
+        dab: &Dab,
+        spacing: Option<f64>,
+        is_rival: fn(&Object) -> bool,
+    ) -> Vec<(DVec2, Seed)> {
         if !canvas.is_original() {
             return Vec::new();
         }
@@ -34,13 +47,43 @@ impl Scatter {
             dab.bounds().map(|corner| corner.clamp(view.center() - reach, view.center() + reach));
         let candidates = 3.0 * (max - min).element_product() / (spacing * spacing);
         self.was_thinned |= candidates > MAX_CANDIDATES;
+        let rivals =
+            view.objects_between([min - spacing, max + spacing]).filter(|(_, object)| is_rival(object));
+        let taken = Taken::new(rivals.map(|(_, object)| object.position), spacing);
         let seeds = (0..candidates.clamp(4.0, MAX_CANDIDATES) as i64).map(|candidate| seed.with(candidate));
         seeds
             .map(|seed| {
                 (DVec2::new(seed.with(0).between(min.x, max.x), seed.with(1).between(min.y, max.y)), seed)
             })
-            .filter(|&(at, seed)| seed.with(2).fraction() < dab.weight(at))
+            .filter(|&(at, seed)| seed.with(2).fraction() < dab.weight(at) && !taken.crowds(at.into()))
             .collect()
+    }
+}
+
+/// What stands under a dab already. The map's own index is too coarse to ask for every place in a dense wood.
+struct Taken {
+    squares: HashMap<[i32; 2], Vec<Point>>,
+    spacing: Fixed,
+}
+
+impl Taken {
+    fn new(positions: impl Iterator<Item = Point>, spacing: f64) -> Self {
+        let mut taken = Self { squares: HashMap::new(), spacing: spacing.into() };
+        positions.for_each(|at| taken.squares.entry(taken.square(at)).or_default().push(at));
+        taken
+    }
+
+    fn square(&self, at: Point) -> [i32; 2] {
+        [at.x, at.z].map(|metres| metres.raw().div_euclid(self.spacing.raw()))
+    }
+
+    fn crowds(&self, at: Point) -> bool {
+        let mut near = Rect::of(self.square(at))
+            .grown(1)
+            .sites()
+            .filter_map(|square: [i32; 2]| self.squares.get(&square))
+            .flatten();
+        near.any(|&other| at.is_within(self.spacing - Fixed::from_raw(1), other))
     }
 }
 

@@ -39,9 +39,12 @@ impl Placement {
                 && copy.position.is_within(too_near, other.position))
                 || (self.is_copy && is_same_sort(copy, other) && is_same_place(copy, other, Fixed::ZERO))
         };
-        !earlier_twins.iter().any(crowds)
-            && !map.objects().within(self.spacing, copy.position).any(|(_, other)| crowds(other))
-            && (self.is_allowed)(map, copy.position)
+        let is_crowded = || {
+            earlier_twins.iter().any(crowds)
+                || map.objects().within(self.spacing, copy.position).any(|(_, other)| crowds(other))
+        };
+        let can_be_crowded = self.spacing > Fixed::ZERO || self.is_copy;
+        !(can_be_crowded && is_crowded()) && (self.is_allowed)(map, copy.position)
     }
 }
 

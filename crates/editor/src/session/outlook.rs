@@ -1,8 +1,9 @@
 //! What a click would do, found by trying it on a copy of the map behind the frame.
 
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
-use highground::edit::{Action, Gesture, Note, Progress};
+use highground::edit::{Action, Document, EditError, Gesture, Note, Progress};
 use highground::map::{Lattice, LayerId, Map, Patch, Site, Vertex, layers};
 
 use super::Session;
@@ -10,12 +11,21 @@ use super::Session;
 /// More would slow the frame, and say no more.
 const MOST_SHORE_POINTS: usize = 4000;
 
+/// A trial that is out of date may go on this long. Stopping it at once would show nothing while the pointer moves.
+const GRACE: Duration = Duration::from_millis(200);
+
 #[derive(Default)]
 pub(super) struct Outlook {
     /// The action and map of the latest trial.
     asked: Option<(Action, Map)>,
-    trial: Option<(Progress, JoinHandle<Option<Prospect>>)>,
+    trial: Option<Trial>,
     latest: Option<Prospect>,
+}
+
+struct Trial {
+    start: Instant,
+    progress: Progress,
+    thread: JoinHandle<Option<Prospect>>,
 }
 
 pub(crate) struct Prospect {
@@ -44,26 +54,38 @@ impl Session {
     pub(crate) fn update_outlook(&mut self, waits: bool) {
         let wanted = self.next_action().map(|action| (action, self.document.map().clone()));
         let outlook = &mut self.outlook;
-        if wanted.is_none() {
-            outlook.trial.iter().for_each(|(progress, _)| progress.cancel());
-            (outlook.asked, outlook.latest) = (None, None);
+        if let Some(trial) = &outlook.trial
+            && (wanted.is_none() || (wanted != outlook.asked && trial.start.elapsed() > GRACE))
+        {
+            trial.progress.cancel();
+            outlook.asked = None;
         }
-        if let Some((_, thread)) = outlook.trial.take_if(|(_, thread)| waits || thread.is_finished()) {
-            outlook.latest = thread.join().ok().flatten().filter(|_| outlook.asked.is_some());
+        if let Some(trial) = outlook.trial.take_if(|trial| waits || trial.thread.is_finished()) {
+            outlook.latest = trial.thread.join().ok().flatten();
         }
-        if outlook.trial.is_none() && wanted != outlook.asked {
-            outlook.asked = wanted.clone();
-            let (fork, progress) = (self.document.fork(), Progress::default());
-            let watched = progress.clone();
-            let trial = move || {
-                let (action, map) = wanted?;
-                Some(match fork.forecast(&action, &watched) {
-                    Ok(forecast) => Prospect { summary: forecast.summary, shore: shore(&map, &forecast.map) },
-                    Err(error) => Prospect { summary: Note::warning(error.to_string()), shore: Vec::new() },
-                })
-            };
-            outlook.trial = Some((progress, thread::spawn(trial)));
+        match wanted {
+            None => (outlook.asked, outlook.latest) = (None, None),
+            Some(wanted) if outlook.trial.is_none() && outlook.asked.as_ref() != Some(&wanted) => {
+                outlook.trial = Some(Trial::start(self.document.fork(), wanted.0.clone()));
+                outlook.asked = Some(wanted);
+            }
+            Some(_) => {}
         }
+    }
+}
+
+impl Trial {
+    fn start(fork: Document, action: Action) -> Self {
+        let progress = Progress::default();
+        let watched = progress.clone();
+        let thread = thread::spawn(move || match fork.forecast(&action, &watched) {
+            Ok(forecast) => {
+                Some(Prospect { summary: forecast.summary, shore: shore(fork.map(), &forecast.map) })
+            }
+            Err(EditError::Cancelled) => None,
+            Err(error) => Some(Prospect { summary: Note::warning(error.to_string()), shore: Vec::new() }),
+        });
+        Self { start: Instant::now(), progress, thread }
     }
 }
 

@@ -324,6 +324,12 @@ fn absurd_input_is_refused_by_name() {
     let mut zigzag = Action::new("paint.layer").radius(500.0);
     zigzag.at = (0..60_000).map(|index| Point::new(f64::from(index % 2) * 4000.0, 9.0)).collect();
     assert!(document.apply(&zigzag).unwrap_err().to_string().starts_with("the stroke is too long"));
+    let mut thicket = Action::new("tree.place").radius(10.0).setting("spacing", 0.25);
+    thicket.at = zigzag.at[..100].into();
+    assert!(document.apply(&thicket).unwrap_err().to_string().starts_with("the stroke is too long"));
+    let mut road = Action::new("road.draw");
+    road.at = thicket.at;
+    assert!(document.apply(&road).unwrap_err().to_string().starts_with("the road would pass the limit"));
     assert!(!document.has_unsaved_changes());
 }
 

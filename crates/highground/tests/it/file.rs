@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use highground::map::Rect;
 use highground::map::limits::MAX_CUSTOM_BYTES;
 use highground::map::{FileProblem, Header, Lattice, MapError, PreviewKind, Water};
 use highground::prelude::*;
@@ -79,6 +80,28 @@ fn a_file_of_format_1_opens_whole() {
     map.verify().unwrap();
     assert_eq!((map.layers().count(), map.objects().len()), (10, 43));
     assert!(map.to_bytes() == bytes, "saving it again must lose nothing");
+}
+
+#[test]
+fn a_stamp_with_a_road_and_cliff_edges_opens_whole_and_its_edges_still_come_off() {
+    let bytes = include_bytes!("../fixtures/road-and-rims.rtsstamp");
+    let map = highground::edit::Stamp::decode(bytes).unwrap().map().clone();
+    assert!(map.to_bytes() == bytes, "saving it again must lose nothing");
+    let surface = map.surface();
+    assert_eq!(
+        (surface.dominant_layer([16.0, 26.0]), surface.height([16.0, 24.0])),
+        (Some(2), surface.height([16.0, 28.0]))
+    );
+    assert_ne!(
+        map.get(&layers::HEIGHT, Vertex { x: 8, z: 12 }),
+        map.get(&layers::HEIGHT, Vertex { x: 8, z: 14 })
+    );
+    let mut document = Document::new(map);
+    let is_painted =
+        |document: &Document| !document.map().is_untouched(layers::WEIGHTS.id(), Rect::new([0, 0], [64, 64]));
+    assert!(is_painted(&document));
+    document.apply(&Action::new("cliff.set").at([10.0, 10.0]).radius(12.0)).unwrap();
+    assert!(!is_painted(&document));
 }
 
 #[test]

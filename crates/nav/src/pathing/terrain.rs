@@ -63,9 +63,14 @@ impl Terrain {
         if shape.is_hole {
             return Flags::FLYABLE;
         }
-        let rise =
-            if shape.is_valid_ramp() { shape.exact_fine_rise(center) } else { shape.exact_rise(center) };
-        let rise = i128::from(rise[0]) * i128::from(rise[0]) + i128::from(rise[1]) * i128::from(rise[1]);
+        let squared = |[east, south]: [i64; 2]| {
+            i128::from(east) * i128::from(east) + i128::from(south) * i128::from(south)
+        };
+        let mut rise = squared(shape.exact_rise(center));
+        if shape.is_valid_ramp() {
+            // Its climb is free. In a long ramp fine height takes most of that climb back, which must not count against it.
+            rise = rise.min(squared(shape.exact_fine_rise(center)));
+        }
         let surface = water.and_then(|water| water.exact_height(center));
         let depth = surface.map_or(0, |surface| surface - shape.exact_height(center));
         let (steep, wet) = (rise > self.walk_rise, depth > 0);

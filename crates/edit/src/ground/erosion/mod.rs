@@ -49,6 +49,11 @@ impl Default for Erosion {
 }
 
 impl Erosion {
+    /// See [`Tool::effort`](crate::Tool::effort).
+    pub(crate) fn effort(&self) -> f64 {
+        self.rain * f64::from(self.steps) / 16.0
+    }
+
     /// How many metres each vertex rises in `share` of the whole time.
     pub(crate) fn changes(
         &self,

@@ -4,7 +4,7 @@ use glam::DVec2;
 use glam::DVec3;
 use highground_map::objects::Decor;
 use highground_map::pack::PrototypeKind;
-use highground_map::{Angle, ContentPack, Map, Object, ObjectKind, Point, Seed};
+use highground_map::{Angle, ContentPack, Layout, Map, Object, ObjectKind, Point, Seed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -89,7 +89,7 @@ impl Tool for PlaceDecor {
         if dab.invert {
             return canvas.erase(dab, is_decor);
         }
-        for (at, seed) in self.strewn.places(canvas, dab, self.scatter.then_some(self.spacing)) {
+        for (at, seed) in self.strewn.places(canvas, dab, self.scatter.then_some(self.spacing), is_decor) {
             let at = if self.snap >= 0.01 { (at / self.snap).round() * self.snap } else { at };
             let object = self.piece(canvas.view(), at, seed);
             canvas.place_if(
@@ -106,6 +106,10 @@ impl Tool for PlaceDecor {
                 "one dab cannot fill so wide a brush at this spacing; repeat it for more",
             ));
         }
+    }
+
+    fn effort(&self, layout: &Layout) -> f64 {
+        if self.scatter { Scatter::effort(layout, self.spacing) } else { 1.0 }
     }
 
     fn pick(map: &Map, _: &ContentPack, at: Point) -> Option<Value> {

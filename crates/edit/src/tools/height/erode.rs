@@ -1,11 +1,11 @@
 //! `height.erode`.
 
-use highground_map::{Lattice, layers};
+use highground_map::{Lattice, Layout, layers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ground::erosion::Erosion;
-use crate::{Canvas, Dab, Gesture, Progress, Tool};
+use crate::{Canvas, Dab, Gesture, Tool};
 
 /// Wears hills down with rain and landslides. Cliffs and ramps stay.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -30,16 +30,23 @@ impl Tool for Erode {
         let view = canvas.view();
         let heights =
             view.read(&layers::HEIGHT, view.sites_between(Lattice::Vertices, dab.bounds()).grown(RUN_UP));
-        // Nobody can cancel this progress, so there is no error to pass on.
-        let Ok(changes) =
-            self.erosion.changes(&heights, view.layout().cell_size, (SHARE, dab.seed), &Progress::default())
-        else {
-            return;
+        let changes = match self.erosion.changes(
+            &heights,
+            view.layout().cell_size,
+            (SHARE, dab.seed),
+            &canvas.progress(),
+        ) {
+            Ok(changes) => changes,
+            Err(cancelled) => return canvas.refuse(cancelled),
         };
         let ramps = view.read(&layers::RAMP, heights.sites);
         canvas.blend(&layers::HEIGHT, dab, |vertex, height, weight| {
             if ramps[vertex] { height } else { height + (f64::from(changes[vertex]) * weight).into() }
         });
+    }
+
+    fn effort(&self, _: &Layout) -> f64 {
+        self.erosion.effort() * SHARE
     }
 
     fn why_idle(_: bool) -> &'static str {

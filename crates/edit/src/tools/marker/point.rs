@@ -1,6 +1,8 @@
 //! `marker.point`.
 
 use highground_map::ObjectKind;
+use std::ops::RangeInclusive;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +47,7 @@ impl Tool for PlaceMarker {
     const NAME: &str = "Marker";
     const CATEGORY: &str = "Markers";
     const GESTURE: Gesture = Gesture::Click;
+    const POINTS: RangeInclusive<usize> = 1..=4096;
 
     fn dab(&mut self, canvas: &mut Canvas, dab: &Dab) {
         if dab.invert {

@@ -8,7 +8,7 @@ use highground_map::{Object, ObjectId, ObjectKind, Patch, Point};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::spline::{Spline, nearest_point};
+use super::spline::{MAX_JOINTS, Spline, nearest_point};
 use crate::text::counted;
 use crate::tools::LayerChoice;
 use crate::tools::choices::existing;
@@ -24,7 +24,7 @@ pub(super) struct DrawRoad {
     /// The id of the road to change, if not the nearest under the brush.
     #[schemars(extend("x-picks" = "objects"))]
     road: Option<u64>,
-    /// Its width, in metres.
+    /// Its width in metres; at most 32 cells.
     #[schemars(range(min = 0.25, max = 64))]
     width: f64,
     /// The id of its material in the content pack.
@@ -63,7 +63,8 @@ enum Edit {
     Delete,
 }
 
-const MAX_JOINTS: usize = 1024;
+/// The work of levelling grows with the square of it.
+const MAX_WIDTH_CELLS: f64 = 32.0;
 /// Metres between a road's edge and the nearest trunk.
 const VERGE: f64 = 0.75;
 
@@ -107,10 +108,19 @@ impl Tool for DrawRoad {
             (road.width, road.material) = (self.width.into(), self.material.clone());
             (road.groundwork.levels, road.groundwork.layer) = (self.level, self.paint.then_some(layer));
         };
+        let layout = *whole.map.layout();
+        if matches!(edit, Edit::Draw | Edit::Restyle)
+            && self.width > MAX_WIDTH_CELLS * layout.cell_size.to_f64()
+        {
+            return Err(EditError::Invalid(format!(
+                "settings.width is {} m; the limit is {MAX_WIDTH_CELLS} cells",
+                self.width
+            )));
+        }
         if edit == Edit::Draw {
             let mut road = Road::default();
             style(&mut road);
-            Spline::through(at).into_object(road).map(|road| whole.place(road)).transpose()?;
+            Spline::through(at).into_object(road, &layout)?.map(|road| whole.place(road)).transpose()?;
         } else {
             let Some((id, position, mut road)) = self.chosen(whole)? else {
                 whole.notes.push(Note::warning("there is no road under the brush"));
@@ -129,12 +139,8 @@ impl Tool for DrawRoad {
                 Edit::Restyle => style(&mut road),
                 Edit::Draw | Edit::Delete => spline = Spline::through(&[]),
             }
-            if spline.len() > MAX_JOINTS {
-                return Err(EditError::Invalid(format!(
-                    "the road would pass the limit of {MAX_JOINTS} joints"
-                )));
-            }
-            whole.replace(id, spline.into_object(road))?;
+
+            whole.replace(id, spline.into_object(road, &layout)?)?;
         }
         if self.clear_trees { fell_trees(whole) } else { Ok(()) }
     }

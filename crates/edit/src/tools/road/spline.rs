@@ -2,10 +2,15 @@
 
 use glam::DVec2;
 use highground_map::objects::{Joint, Road};
-use highground_map::{Object, ObjectKind, Point};
+use highground_map::{Layout, Object, ObjectKind, Point};
+
+use crate::EditError;
 
 /// A tangent this near to what it would be by itself has not been set by hand. It allows for turned twins.
 const SLACK: f64 = 0.01;
+pub(super) const MAX_JOINTS: usize = 1024;
+/// From joint to joint: four times across the largest map.
+const MAX_LENGTH_CELLS: f64 = 16_384.0;
 
 /// Each joint is a place, and its tangent if that was set by hand. The others follow their neighbours.
 pub(super) struct Spline(Vec<(DVec2, Option<DVec2>)>);
@@ -25,7 +30,7 @@ impl Spline {
         spline
     }
 
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.0.len()
     }
 
@@ -82,9 +87,19 @@ impl Spline {
     }
 
     /// `road` along these joints, unless there are too few.
-    pub(super) fn into_object(mut self, mut road: Road) -> Option<Object> {
+    pub(super) fn into_object(
+        mut self,
+        mut road: Road,
+        layout: &Layout,
+    ) -> Result<Option<Object>, EditError> {
         self.0.dedup_by_key(|(place, _)| *place);
-        let [(origin, _), _, ..] = self.0[..] else { return None };
+        let [(origin, _), _, ..] = self.0[..] else { return Ok(None) };
+        let length: f64 = self.0.windows(2).map(|leg| leg[0].0.distance(leg[1].0)).sum();
+        if self.len() > MAX_JOINTS || length > MAX_LENGTH_CELLS * layout.cell_size.to_f64() {
+            return Err(EditError::Invalid(format!(
+                "the road would pass the limit of {MAX_JOINTS} joints and {MAX_LENGTH_CELLS} cells of length"
+            )));
+        }
         let joints = self.0.iter().enumerate().map(|(index, &(place, tangent))| {
             let mut joint = Joint::default();
             joint.offset = (place - origin).into();
@@ -92,7 +107,7 @@ impl Spline {
             joint
         });
         road.joints = joints.collect();
-        Some(Object::new(origin, ObjectKind::Road(road)))
+        Ok(Some(Object::new(origin, ObjectKind::Road(road))))
     }
 }
 

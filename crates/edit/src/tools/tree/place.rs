@@ -2,7 +2,7 @@
 
 use highground_map::objects::Tree;
 use highground_map::pack::PrototypeKind;
-use highground_map::{ContentPack, Map, Object, ObjectKind, Point};
+use highground_map::{ContentPack, Layout, Map, Object, ObjectKind, Point};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -66,7 +66,7 @@ impl Tool for PlaceTrees {
         if dab.invert {
             return canvas.erase(dab, is_tree);
         }
-        for (at, seed) in self.strewn.places(canvas, dab, self.scatter.then_some(self.spacing)) {
+        for (at, seed) in self.strewn.places(canvas, dab, self.scatter.then_some(self.spacing), is_tree) {
             let mut tree = Tree::new(self.mix.choose(seed.with(3)));
             (tree.scale, tree.tint) =
                 (seed.with(4).between(self.scale[0], self.scale[1]).into(), tint(seed, self.tint));
@@ -82,6 +82,10 @@ impl Tool for PlaceTrees {
                 "one dab cannot fill so wide a brush at this spacing; repeat it for a denser wood",
             ));
         }
+    }
+
+    fn effort(&self, layout: &Layout) -> f64 {
+        if self.scatter { Scatter::effort(layout, self.spacing) } else { 1.0 }
     }
 
     fn pick(map: &Map, _: &ContentPack, at: Point) -> Option<Value> {

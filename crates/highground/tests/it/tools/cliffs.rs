@@ -191,3 +191,15 @@ fn cleaning_removes_spikes_pits_and_slivers_and_keeps_the_rest() {
         tidy
     );
 }
+
+#[test]
+fn hills_laid_over_a_long_ramp_do_not_block_it() {
+    let mut map = scripted(
+        r#"{"tool":"cliff.raise","at":[72,32],"brush":{"radius":40,"shape":"square"}} {"tool":"cliff.stair","at":[31,32],"settings":{"length":14}}"#,
+    );
+    map.update(&layers::HEIGHT, Rect::new([0, 0], [33, 33]), |at, height| {
+        height - (0.4 * f64::from(at.x)).into()
+    })
+    .unwrap();
+    assert!(pathing(&map).are_connected([4.0, 32.0], [60.0, 32.0]));
+}
