@@ -21,7 +21,7 @@ struct Rectangles {
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var clamped: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var overlay: texture_2d<f32>;
 
-const CLIFF = 4;
+const FIRST_CLIFF = 4;
 const REPEAT_METRES = 8.0;
 const TEXTURE_SIDE = 512.0;
 
@@ -64,10 +64,10 @@ fn painted_ground(at: vec3<f32>, mix_of_layers: vec4<f32>, mipmap: f32) -> Sampl
 }
 
 // Projected from the south and from the east, so that no wall stretches it.
-fn rock_face(at: vec3<f32>, normal: vec3<f32>, mipmap: f32) -> Sample {
+fn rock_face(cliff: i32, at: vec3<f32>, normal: vec3<f32>, mipmap: f32) -> Sample {
     let down = vec3(0.0, -1.0, 0.0);
-    let from_south = sample_layer(CLIFF, at, vec3(1.0, 0.0, 0.0), down, mipmap);
-    let from_east = sample_layer(CLIFF, at, vec3(0.0, 0.0, 1.0), down, mipmap);
+    let from_south = sample_layer(cliff, at, vec3(1.0, 0.0, 0.0), down, mipmap);
+    let from_east = sample_layer(cliff, at, vec3(0.0, 0.0, 1.0), down, mipmap);
     let eastness = abs(normal.x) / (abs(normal.x) + abs(normal.z) + 0.0001);
     return blend(from_south, from_east, smoothstep(0.42, 0.58, eastness + 0.3 * (from_east.height - from_south.height)));
 }
@@ -102,6 +102,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     layers /= dot(layers, vec4(1.0));
 
     var rockiness = 1.0;
+    var cliff = FIRST_CLIFF;
     var shade = vec3(1.0);
     if is_top {
         let shelter = in.color.r;
@@ -121,9 +122,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         shade *= 1.0 - smoothstep(0.01, 0.12, min(climb, 1.0 - climb)) * (0.08 + 0.3 * treads);
     } else {
         let foot = mix(0.7, 1.45, smoothstep(0.0, 1.6, in.color.r));
-        // Stone, slate and sandstone; a type that the tileset lacks looks like the first.
-        var tints = array(vec3(1.08, 1.0, 0.88), vec3(0.62, 0.74, 1.0), vec3(2.0, 1.25, 0.62));
-        shade = tints[u32(in.color.g + 0.5) % 3u] * select(foot, 0.8, in.color.b > 1.5);
+        cliff += i32(in.color.g + 0.5);
+        shade = vec3(1.08, 1.0, 0.88) * select(foot, 0.8, in.color.b > 1.5);
     }
 
     // A slow drift of the textures keeps their repeats from lining up.
@@ -142,7 +142,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         surface.color *= mix(vec3(1.0 + 0.3 * broad.y), dryness, layers.x);
     }
     if rockiness > 0.0 {
-        let rock = rock_face(drifted, here.normal, mipmap);
+        let rock = rock_face(cliff, drifted, here.normal, mipmap);
         let ragged = saturate(rockiness + 4.0 * rockiness * (1.0 - rockiness) * (rock.height - 0.5));
         surface = blend(surface, rock, ragged);
     }

@@ -34,6 +34,8 @@ pub(crate) struct Cache {
     foliage: Option<Handle<FoliageMaterial>>,
 }
 
+const CLIFF_TYPES: usize = 4;
+
 #[derive(SystemParam)]
 pub(crate) struct Library<'w> {
     pub(crate) meshes: ResMut<'w, Assets<Mesh>>,
@@ -51,9 +53,10 @@ impl Library<'_> {
         }
         let ground = (0..GROUND_LAYERS).map(|layer| tileset.layers.get(layer).or(tileset.layers.first()));
         let layers = ground.map(|layer| layer.map(|layer| (layer.name.as_str(), layer.color)));
-        let cliff = tileset.cliffs.first().map(|cliff| (cliff.name.as_str(), cliff.color));
+        let cliffs = (0..CLIFF_TYPES).map(|cliff| tileset.cliffs.get(cliff).or(tileset.cliffs.first()));
+        let cliffs = cliffs.map(|cliff| cliff.map(|cliff| (cliff.name.as_str(), cliff.color)));
         let made = layers
-            .chain([cliff])
+            .chain(cliffs)
             .map(|layer| layer.unwrap_or(("", [128; 3])))
             .map(|(name, color)| material(name, color));
         let (colors, normals): (Vec<_>, Vec<_>) =

@@ -66,7 +66,9 @@ pub fn material(name: &str, color: [u8; 3]) -> Material {
         "dirt" => summer::dirt(seed),
         "rock" => summer::rock(seed),
         "sand" => summer::sand(seed),
-        "stone" => summer::cliff_stone(seed),
+        "stone" => summer::cliff(seed, [6, 11], [[132.0, 122.0, 110.0], [172.0, 150.0, 118.0]]),
+        "slate" => summer::cliff(seed, [11, 5], [[96.0, 106.0, 122.0], [132.0, 140.0, 154.0]]),
+        "sandstone" => summer::cliff(seed, [3, 16], [[190.0, 128.0, 82.0], [218.0, 174.0, 120.0]]),
         _ => summer::plain(seed, color),
     }
 }

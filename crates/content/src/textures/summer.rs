@@ -110,14 +110,15 @@ pub(super) fn sand(seed: Seed) -> Material {
 }
 
 /// Rows run from the top of a wall down.
-pub(super) fn cliff_stone(seed: Seed) -> Material {
+/// A wall of so many `blocks` across and down, each of a shade between two `colors`.
+pub(super) fn cliff(seed: Seed, blocks: [i32; 2], colors: [[f32; 3]; 2]) -> Material {
     let sheet = Sheet::new(|at| {
         let bent = at + warp(seed, at, 6) * Vec2::new(0.03, 0.035);
-        let (block, flake) = (stone(seed, bent, [6, 11]), stone(seed.with(3), bent, [17, 24]));
+        let (block, flake) = (stone(seed, bent, blocks), stone(seed.with(3), bent, [17, 24]));
         let (strata, grain) =
             (fractal(seed.with(4), bent, [2, 26], 3), fractal(seed.with(5), at, [30, 30], 3));
         let face = smoothstep(0.0, 0.16, block.inset);
-        let color = vec3(132.0, 122.0, 110.0).lerp(vec3(172.0, 150.0, 118.0), random(block.seed, 0));
+        let color = Vec3::from(colors[0]).lerp(colors[1].into(), random(block.seed, 0));
         // The top of each block is painted lighter, so that walls keep their relief in shadow.
         let light =
             0.74 + 0.26 * strata + 0.12 * grain + 0.12 * random(flake.seed, 0) - 0.26 * block.offset.y;
