@@ -136,7 +136,7 @@ fn history(only: &[String]) {
     let (registry, before) = (Registry::default(), resident());
     let brushes = registry.tools().iter().filter(|tool| tool.gesture.is_brushed());
     let mut tools = brushes.filter(|tool| only.is_empty() || only.iter().any(|id| id == tool.id)).cycle();
-    let (mut steps, mut seed) = (0, Seed::new(2));
+    let (mut steps, mut seed, start) = (0, Seed::new(2), Instant::now());
     while let Some(tool) = tools.next().filter(|_| steps < 1000) {
         seed = seed.with(1);
         let from = anywhere(document.map(), seed);
@@ -148,9 +148,12 @@ fn history(only: &[String]) {
         }
         steps += i32::from(document.apply(&action).unwrap().changed);
     }
+    let stroking = start.elapsed().as_secs_f64() * 1000.0;
     let grown = resident().zip(before).map_or(f64::NAN, |(after, before)| after - before);
     let counted = document.history_memory() as f64 / f64::from(1 << 20);
     println!("\n1,000 strokes: the history counts {counted:.1} MiB, and the process grew by {grown:.1} MiB");
+    let undoing = milliseconds(|| while document.undo().unwrap() {});
+    println!("they took {stroking:.0} ms, and undoing them all {undoing:.0} ms");
 }
 
 /// The whole action, with its undo step, beside the peer's bare array.

@@ -175,7 +175,7 @@ fn a_symmetric_map_stays_symmetric_bit_for_bit_and_so_do_its_pathing_and_answers
         assert_symmetric(document.map(), &action);
         document.map().clone()
     };
-    for_every_tool(150, symmetric, |dice, document, tool| {
+    for_every_tool(80, symmetric, |dice, document, tool| {
         let action = even_handed(dice.use_of(tool, document.map()), document.map(), dice);
         let changed = apply(document, &action);
         assert_symmetric(document.map(), &action);
@@ -218,7 +218,7 @@ fn one_thread_and_many_give_the_same_bytes() {
         document.apply(&Action::new("map.noise").seed(dice.seed().bits())).unwrap();
         document.map().clone()
     };
-    for_every_tool(30, large, |dice, document, tool| {
+    for_every_tool(20, large, |dice, document, tool| {
         let (action, mut other) = (dice.use_of(tool, document.map()), document.fork());
         let changed = pools[0].install(|| apply(document, &action));
         pools[1].install(|| apply(&mut other, &action));

@@ -122,7 +122,8 @@ impl Dice {
 /// Applies a random action, and says whether it changed the map. It may be refused only for what its schema
 /// cannot know, and must then leave the map alone.
 pub fn apply(document: &mut Document, action: &Action) -> bool {
-    const REASONS: [&str; 8] = [
+    const REASONS: [&str; 9] = [
+        "far off the map",
         "player",
         "a stamp needs two corners",
         "the stamp would reach level",

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::noise::Noise;
 use crate::{Canvas, Dab, Gesture, Tool};
 
-/// Adds natural bumps and hollows. Inverted, it takes the same ones away.
+/// Adds natural bumps and hollows. Inverted, it turns them upside down.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct AddNoise {
