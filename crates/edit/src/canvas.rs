@@ -84,10 +84,10 @@ impl<'a> Canvas<'a> {
     ) {
         let lattice = layer.lattice(self.view.layout());
         let (olds, onto_map) = (self.view.read_layer(layer, area), self.view.onto_map(lattice));
-        let writes = self.changes.writes_to(layer, lattice);
+        let writes = self.changes.writes_to::<T>(layer, lattice);
         for (site, old) in olds.sites.sites().zip(olds.values) {
             if let Some(new) = new(site, old).filter(|new| *new != old) {
-                writes.offer(onto_map.site(site), old, new);
+                writes.offer(onto_map.site(site), new);
             }
         }
     }

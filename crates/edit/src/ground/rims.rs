@@ -7,6 +7,7 @@ use std::cell::LazyCell;
 
 use highground_map::layers::{self, Value};
 use highground_map::{Lattice, Layer, LayerId, Layout, Map, Patch, Rect, Seed, Site, Texel, Twin, Weights};
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -112,7 +113,7 @@ impl Edges {
             return Ok(());
         }
         let (bare, layout) = (whole.map.clone(), *whole.map.layout());
-        let (record, per_cell) = (record(&layout), i32::from(layout.weight_resolution));
+        let record = record(&layout);
         let painter = Painter {
             settings: self,
             width: self.edge_width.min(f64::from(WIDEST_CELLS) * layout.cell_size.to_f64()),
@@ -121,19 +122,13 @@ impl Edges {
             noise: Noise::new(Seed::new(0), 3.5, 1),
             twins: whole.twins,
         };
-        rewrite_tiles(
-            whole.map,
-            record.id(),
-            &painter.areas(&record),
-            &progress.part(0, 2),
-            |texels, rims| {
-                painter.paint(texels, rims);
-            },
-        )?;
+        let areas = painter.areas(&record);
+        rewrite_tiles(whole.map, record.id(), &areas, &progress.part(0, 2), |texels, rims| {
+            painter.paint(texels, rims);
+        })?;
 
         let recorded = whole.map.clone();
-        let patch = Patch::between(&bare, &recorded);
-        let areas: Vec<_> = patch.changed_cells().map(|(_, cells)| cells.finer(per_cell)).collect();
+
         rewrite_tiles(whole.map, layers::WEIGHTS.id(), &areas, &progress.part(1, 2), |texels, weights| {
             let [old, new] = [&bare, &recorded].map(|map| Field::of(map, &record, texels).values);
             for ((bits, old), new) in
@@ -170,7 +165,8 @@ impl Painter<'_> {
             });
             texels(cells.grown(self.in_cells(self.reach(widest))))
         };
-        patch.changed_cells().filter(|(layer, _)| shapes_walls(layer)).map(around).collect()
+        let changed: Vec<_> = patch.changed_cells().filter(|(layer, _)| shapes_walls(layer)).collect();
+        changed.into_par_iter().map(around).collect()
     }
 
     /// How far from a wall there is anything to do, for a texel with this recorded rim. A greater value never

@@ -14,11 +14,16 @@ pub(crate) use changes::Changes;
 use highground_map::{ContentPack, Map, Point, Seed, Twin};
 pub(crate) use limits::MAX_POINTS;
 
+use rayon::prelude::*;
+
 use self::limits::Limits;
 use self::spacing::{Spacing, Sweep};
 use crate::tool::RunningTool;
 use crate::twinning::Twinning;
 use crate::{Action, Canvas, Dab, EditError, Note, Progress, Stamp, ToolInfo, View, WholeMap};
+
+/// The copies of a brush with a smaller radius than this are done sooner than another thread wakes.
+const WIDE_CELLS: f64 = 6.0;
 
 pub(crate) struct Stroke {
     pub(crate) name: &'static str,
@@ -126,19 +131,26 @@ impl Stroke {
     fn run_copies(
         &mut self,
         map: &mut Map,
-        run: impl Fn(&mut dyn RunningTool, &mut Canvas, &Action, Twin) -> Result<(), EditError>,
+        run: impl Fn(&mut dyn RunningTool, &mut Canvas, &Action, Twin) -> Result<(), EditError> + Sync,
     ) -> Result<(), EditError> {
-        let mut changes = Changes::default();
-        for (index, (tool, &twin)) in self.tools.iter_mut().zip(&self.twins).enumerate() {
+        let run_copy = |(index, tool): (usize, &mut Box<dyn RunningTool>)| {
+            let (twin, mut changes) = (self.twins[index], Changes::default());
             let view = View::new(map, &self.pack, &self.action, &self.twins, twin);
-            run(
+            let result = run(
                 &mut **tool,
                 &mut Canvas::new(view, &mut changes, index == 0, &self.progress),
                 &self.action,
                 twin,
-            )?;
-        }
-        self.notes.extend(changes.commit(map, &mut self.twinning)?);
+            );
+            changes.refusal = result.err().or(changes.refusal);
+            changes
+        };
+        let copies = if self.action.brush.radius < WIDE_CELLS * map.layout().cell_size.to_f64() {
+            self.tools.iter_mut().enumerate().map(run_copy).collect()
+        } else {
+            self.tools.par_iter_mut().enumerate().map(run_copy).collect()
+        };
+        self.notes.extend(Changes::commit(copies, map, &mut self.twinning)?);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use highground::map::{Lattice, Rect, Seed};
-use highground::mesh::{ground_mesh, stale_chunks, water_mesh};
+use highground::mesh::{Chunk, Stale, ground_mesh, stale_chunks, water_mesh};
 use highground::prelude::*;
 use rayon::prelude::*;
 
@@ -40,9 +40,10 @@ pub fn edited_map(side: u32) -> Map {
 /// Brings the pathing up to date with a map, and builds the meshes of the chunks that differ on all cores,
 /// as the renderer does.
 pub fn follow(pathing: &mut Pathing, map: &Map) {
-    stale_chunks(pathing.map(), map).into_par_iter().for_each(|(chunk, stale)| {
+    let stale = stale_chunks(pathing.map(), map);
+    let mesh = |(chunk, stale): (Chunk, Stale)| {
         black_box(stale.ground.then(|| ground_mesh(map, chunk)));
         black_box(stale.water.then(|| water_mesh(map, chunk)));
-    });
-    pathing.update(map);
+    };
+    rayon::join(|| pathing.update(map), || stale.into_par_iter().for_each(mesh));
 }

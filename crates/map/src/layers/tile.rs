@@ -115,22 +115,26 @@ impl Planes {
 
     /// The smallest rectangle around the values that differ from those of `other`, if they lie in rows of `width`.
     pub(crate) fn differing(&self, other: &Self, width: usize) -> Rect {
-        let (mut around, shared) = (Rect::default(), (self.shared ^ other.shared).to_le_bytes());
-        for byte in
-            (0..16).filter(|&byte| (self.varying | other.varying) >> byte & 1 == 1 || shared[byte] != 0)
-        {
+        let mut marks = vec![0u8; self.count];
+        for byte in set_bits(self.varying | other.varying) {
             let (ours, theirs) = (self.plane(byte), other.plane(byte));
-            let rows = ours.chunks(width).zip(theirs.chunks(width)).zip(0..);
-            for ((ours, theirs), z) in rows.filter(|((ours, theirs), _)| ours != theirs) {
-                let differs = |&x: &usize| ours[x] != theirs[x];
-                let ends = [(0..width).find(differs), (0..width).rfind(differs)];
-                around = ends
-                    .into_iter()
-                    .flatten()
-                    .fold(around, |around, x| around.union(Rect::of([x as i32, z])));
-            }
+            marks
+                .iter_mut()
+                .zip(ours.iter().zip(&*theirs))
+                .for_each(|(mark, (ours, theirs))| *mark |= ours ^ theirs);
         }
-        around
+        let shared = (self.shared ^ other.shared).to_le_bytes();
+        if set_bits(!(self.varying | other.varying)).any(|byte| shared[byte] != 0) {
+            marks.fill(1);
+        }
+        let (mut columns, mut rows) = (vec![0u8; width], Vec::with_capacity(self.count / width));
+        for row in marks.chunks(width) {
+            columns.iter_mut().zip(row).for_each(|(column, mark)| *column |= mark);
+            rows.push(row.iter().fold(0, |any, mark| any | mark));
+        }
+        let first = |marks: &[u8]| marks.iter().position(|&mark| mark != 0).unwrap_or(0) as i32;
+        let end = |marks: &[u8]| marks.iter().rposition(|&mark| mark != 0).map_or(0, |last| last + 1) as i32;
+        Rect::new([first(&columns), first(&rows)], [end(&columns), end(&rows)])
     }
 
     /// Each byte is stored less the one before it, which turns smooth slopes into runs.
