@@ -15,9 +15,12 @@ use symbios_ground::{HeightMap, HydraulicErosion};
 
 use crate::workload::{edited_map, follow};
 
+/// It is given the ids of the tools to keep to, if any.
+type Part = fn(&[String]);
+
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn(&[String])); 4] =
+    let parts: [(&str, Part); 4] =
         [("history", history), ("dabs", dabs), ("erosion", erosion), ("whole", whole_map)];
     for (_, part) in parts.iter().filter(|(name, _)| wanted.first().is_none_or(|first| first == name)) {
         part(wanted.get(1..).unwrap_or_default());

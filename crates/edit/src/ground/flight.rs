@@ -2,8 +2,7 @@
 //!
 //! Levels can change only within one cell, so a longer ramp spreads the climb with fine height.
 
-use glam::DVec2;
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use highground_map::{Cell, Fixed, Lattice, Layout, Level, Rect, Site, Vertex, layers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

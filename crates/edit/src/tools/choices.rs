@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use highground_map::pack::PrototypeKind;
-use highground_map::pack::Tileset;
+use highground_map::pack::{PrototypeKind, Tileset};
 use highground_map::{ContentPack, Fixed, Map, Object, ObjectId, Point, Seed, Weights};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,6 @@
 //! `decor.place`.
 
-use glam::DVec2;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use highground_map::objects::Decor;
 use highground_map::pack::PrototypeKind;
 use highground_map::{Angle, ContentPack, Layout, Map, Object, ObjectKind, Point, Seed};
@@ -11,8 +10,7 @@ use serde_json::Value;
 
 use super::is_decor;
 use crate::tools::choices::Mix;
-use crate::tools::scatter::Scatter;
-use crate::tools::scatter::{is_open_ground, tint};
+use crate::tools::scatter::{Scatter, is_open_ground, tint};
 use crate::{Canvas, Dab, EditError, Gesture, Note, Tool, View};
 
 /// Places rocks, bushes and other models, one at a time or scattered. Inverted, it removes them.

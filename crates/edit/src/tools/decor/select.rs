@@ -13,8 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::canvas::is_locked;
 use crate::text::counted;
 use crate::tools::choices::existing;
-use crate::twinning::Placement;
-use crate::twinning::{bounds, is_on_map};
+use crate::twinning::{Placement, bounds, is_on_map};
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
 /// Moves, turns, scales, duplicates or deletes objects of any kind, with their twins: the nearest to one point,

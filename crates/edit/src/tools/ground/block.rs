@@ -8,8 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::field::Field;
-use crate::ground::relocation::Orientation;
-use crate::ground::relocation::Relocation;
+use crate::ground::relocation::{Orientation, Relocation};
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
 /// Adds a block of 32 × 32 cells beyond an edge, which it continues; the rest of the new strip is a hole until its

@@ -4,8 +4,7 @@ use highground_map::{Fixed, Lattice, layers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::field::Field;
-use crate::field::GridMotion;
+use crate::field::{Field, GridMotion};
 use crate::ground::erosion::Erosion;
 use crate::{EditError, Gesture, Tool, WholeMap};
 

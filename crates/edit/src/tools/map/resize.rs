@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::compass::Compass;
-use crate::ground::relocation::Orientation;
-use crate::ground::relocation::Relocation;
+use crate::ground::relocation::{Orientation, Relocation};
 use crate::text::counted;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ground::relocation::Orientation;
-use crate::ground::relocation::Relocation;
+use crate::ground::relocation::{Orientation, Relocation};
 use crate::{EditError, Gesture, Tool, WholeMap};
 
 /// Turns or mirrors the whole map.

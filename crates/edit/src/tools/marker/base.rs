@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use glam::DVec2;
-use highground_map::pack::PrototypeKind;
-use highground_map::pack::{BaseLayout, FootprintShape};
+use highground_map::pack::{BaseLayout, FootprintShape, PrototypeKind};
 use highground_map::{Angle, Fixed, ObjectKind, Point};
 use highground_nav::Pathing;
 use schemars::JsonSchema;

@@ -1,7 +1,6 @@
 //! `paint.fill`.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use highground_map::layers::Value as _;

@@ -5,8 +5,7 @@ use highground_map::{Lattice, Map, Rect};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ground::relocation::Orientation;
-use crate::ground::relocation::Relocation;
+use crate::ground::relocation::{Orientation, Relocation};
 use crate::text::counted;
 use crate::twinning::bounds;
 use crate::{EditError, Gesture, Note, Stamp, Tool, WholeMap};

@@ -9,10 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::imprint::Imprint;
 use crate::canvas::is_locked;
-use crate::ground::relocation::Orientation;
-use crate::ground::relocation::Relocation;
+use crate::ground::relocation::{Orientation, Relocation};
 use crate::twinning::Placement;
-
 use crate::{Canvas, Dab, EditError, Gesture, Stamp, Tool, View};
 
 /// Places the clipboard, or the action's `stamp`, with its middle at the click. Its objects get new ids, names and

@@ -9,8 +9,7 @@ use serde_json::Value;
 
 use super::is_tree;
 use crate::tools::choices::Mix;
-use crate::tools::scatter::Scatter;
-use crate::tools::scatter::{is_open_ground, tint};
+use crate::tools::scatter::{Scatter, is_open_ground, tint};
 use crate::{Canvas, Dab, EditError, Gesture, Note, Tool, View};
 
 /// Plants trees, off walls, ramps, roads and water; a stronger brush plants more. Inverted, it fells them.

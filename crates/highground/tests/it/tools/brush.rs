@@ -1,5 +1,4 @@
-use highground::edit::BrushImage;
-use highground::edit::Registry;
+use highground::edit::{BrushImage, Registry};
 use highground::glam::DVec2;
 use highground::map::{Lattice, Rect, Weights};
 use highground::prelude::*;
