@@ -55,10 +55,12 @@ impl Library<'_> {
         let layers = ground.map(|layer| layer.map(|layer| (layer.name.as_str(), layer.color)));
         let cliffs = (0..CLIFF_TYPES).map(|cliff| tileset.cliffs.get(cliff).or(tileset.cliffs.first()));
         let cliffs = cliffs.map(|cliff| cliff.map(|cliff| (cliff.name.as_str(), cliff.color)));
-        let made = layers
-            .chain(cliffs)
-            .map(|layer| layer.unwrap_or(("", [128; 3])))
-            .map(|(name, color)| material(name, color));
+        // Spare slots repeat the first material, which is slow to make.
+        let mut known = HashMap::new();
+        let made = layers.chain(cliffs).map(|layer| {
+            let (name, color) = layer.unwrap_or(("", [128; 3]));
+            known.entry((name, color)).or_insert_with(|| material(name, color)).clone()
+        });
         let (colors, normals): (Vec<_>, Vec<_>) =
             made.map(|material| (material.color, material.normal)).unzip();
         let noise = self.images.add(tiling_image(&[noise_texture()], TextureFormat::Rgba8Unorm));
