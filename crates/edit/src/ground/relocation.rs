@@ -55,6 +55,11 @@ impl Relocation {
         turned.shifted(turned.cells(layout.cells()).min.map(|low| -low))
     }
 
+    /// A shift with no turn or flip.
+    pub(crate) fn by(layout: &Layout, shift: [i32; 2]) -> Self {
+        Self::new(layout, Orientation::default()).shifted(shift)
+    }
+
     pub(crate) fn shifted(self, [x, z]: [i32; 2]) -> Self {
         Self { shift: self.shift.offset(x, z), ..self }
     }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{EditError, Note};
+use crate::{Canvas, Dab, EditError, Note};
 
 /// A layer of the tileset.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -92,6 +92,14 @@ impl Mix {
     pub(super) fn holds(&self, pack: &ContentPack, id: &str) -> bool {
         let id = pack.prototype(id).map_or(id, |(id, _)| id);
         self.0.is_empty() || self.0.iter().any(|other| **other == *id)
+    }
+
+    /// Removes the objects of this mix under a dab that `is_meant` holds for.
+    pub(super) fn erase(&self, canvas: &mut Canvas, dab: &Dab, is_meant: fn(&Object) -> bool) {
+        let pack = canvas.view().pack();
+        canvas.erase(dab, |object| {
+            is_meant(object) && object.prototype().is_some_and(|id| self.holds(pack, id))
+        });
     }
 
     pub(super) fn ids(&self) -> &[Arc<str>] {

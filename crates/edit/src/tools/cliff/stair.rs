@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use highground_map::{Lattice, ObjectKind, layers};
+use highground_map::{Lattice, layers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ground::flight::{Direction, Flight, Wall};
 use crate::ground::rims::Edges;
+use crate::tools::tree::is_tree;
 use crate::{Canvas, Dab, EditError, Gesture, Note, Tool, WholeMap};
 
 /// Makes a whole ramp in the nearest wall under the brush. Inverted, it turns one back into wall.
@@ -65,9 +66,7 @@ impl Tool for Stair {
         if self.clear_trees {
             let corners =
                 [area.min, area.max].map(|corner| view.layout().position(Lattice::Vertices, corner));
-            let trees = view
-                .objects_between(corners)
-                .filter(|(_, object)| matches!(object.kind, ObjectKind::Tree(_)));
+            let trees = view.objects_between(corners).filter(|(_, object)| is_tree(object));
             trees
                 .filter(|(_, tree)| flight.covers(tree.position.to_dvec2()))
                 .for_each(|(id, _)| canvas.remove(id));

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::field::Field;
-use crate::ground::relocation::{Orientation, Relocation};
+use crate::ground::relocation::Relocation;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
 /// Adds a block of 32 × 32 cells beyond an edge, which it continues; the rest of the new strip is a hole until its
@@ -45,7 +45,7 @@ impl Tool for Block {
         } else {
             blocks.iter().fold(layout.cells(), |all, &block| all.union(block))
         };
-        let relocation = Relocation::new(&layout, Orientation::default()).shifted(frame.min.map(|low| -low));
+        let relocation = Relocation::by(&layout, frame.min.map(|low| -low));
         if frame != layout.cells() {
             let size = frame.size().map(|side| side as u32);
             *whole.map = relocation.whole_map(whole.map, size, true, whole.progress)?;

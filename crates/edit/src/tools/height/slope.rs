@@ -37,9 +37,9 @@ impl Tool for Slope {
         canvas.change(&layers::HEIGHT, view.sites_between(Lattice::Vertices, corners), |vertex, height| {
             let offset = view.layout().position(Lattice::Vertices, vertex) - from;
             let part = (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
-            let weight = brush.falloff(offset.distance(along * part) / brush.radius);
-            (offset.distance(along * part) <= brush.radius)
-                .then(|| toward(height, low + (high - low) * part, weight))
+            let aside = offset.distance(along * part);
+            (aside <= brush.radius)
+                .then(|| toward(height, low + (high - low) * part, brush.falloff(aside / brush.radius)))
         });
     }
 

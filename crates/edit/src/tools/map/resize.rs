@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::compass::Compass;
-use crate::ground::relocation::{Orientation, Relocation};
+use crate::ground::relocation::Relocation;
 use crate::text::counted;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
@@ -40,7 +40,7 @@ impl Tool for Resize {
         let size = self.size.unwrap_or(old.max.map(|side| side as u32));
         let growth = [0, 1].map(|axis| size[axis] as i32 - old.max[axis]);
         let shift = [0, 1].map(|axis| growth[axis] * (self.anchor.direction()[axis] + 1) / 2);
-        let relocation = Relocation::new(before.layout(), Orientation::default()).shifted(shift);
+        let relocation = Relocation::by(before.layout(), shift);
         *whole.map = relocation.whole_map(before, size, self.continue_edge, whole.progress)?;
         let cells = old.area() - relocation.cells(old).intersection(whole.map.layout().cells()).area();
         if cells > 0 {

@@ -31,20 +31,22 @@ impl Mask {
         let mut mask =
             if under_objects { patches(view, dab, lattice, texels) } else { Field::filled(texels, 1.0) };
         let (cell, vertices) = (layout.cell_size.to_f64(), lattice.cells_touching(texels).grown(2));
-        let (fine, levels) = (view.read(&layers::HEIGHT, vertices), view.read(&layers::LEVEL, vertices));
-        let slopes = Field::from_fn(fine.sites, |vertex| slope_at(&fine, vertex, cell));
+        let fine = view.read(&layers::HEIGHT, vertices);
+        let slope =
+            slope.map(|range| (range, Field::from_fn(fine.sites, |vertex| slope_at(&fine, vertex, cell))));
+        let height = height.map(|range| (range, view.read(&layers::LEVEL, vertices)));
         let inside = |[a, b]: [f64; 2], value: f64, soft: f64| {
             ease(1.0 + (value - a.min(b)).min(a.max(b) - value) / soft)
         };
         for (texel, allowed) in texels.sites::<Texel>().zip(&mut mask.values) {
             let at = layout.position(lattice, texel) / cell;
-            if let Some(range) = slope {
-                *allowed *= inside(range, slopes.interpolated(at, f64::from), SOFT_SLOPE);
+            if let Some((range, slopes)) = &slope {
+                *allowed *= inside(*range, slopes.interpolated(at, f64::from), SOFT_SLOPE);
             }
-            if let Some(range) = height {
+            if let Some((range, levels)) = &height {
                 let level = levels.nearest(at.round().as_ivec2().to_array());
                 *allowed *= inside(
-                    range,
+                    *range,
                     fine.interpolated(at, Fixed::to_f64) + layout.height_of(level).to_f64(),
                     SOFT_HEIGHT,
                 );

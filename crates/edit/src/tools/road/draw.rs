@@ -12,6 +12,7 @@ use super::spline::{MAX_JOINTS, Spline, nearest_point};
 use crate::text::counted;
 use crate::tools::LayerChoice;
 use crate::tools::choices::existing;
+use crate::tools::tree::is_tree;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
 /// Draws a road through the points, or changes the road at the first point. The ground comes back when a road is
@@ -185,9 +186,7 @@ fn fell_trees(whole: &mut WholeMap) -> Result<(), EditError> {
         for point in road.course(object.position, reach / 3.0, [DVec2::splat(-reach), extent + reach]) {
             for (id, tree) in whole.before.objects().in_area(point.at - reach - 0.01, point.at + reach + 0.01)
             {
-                if matches!(tree.kind, ObjectKind::Tree(_))
-                    && tree.position.to_dvec2().distance(point.at) < reach
-                {
+                if is_tree(tree) && tree.position.to_dvec2().distance(point.at) < reach {
                     whole.map.remove_object(id);
                 }
             }

@@ -5,7 +5,7 @@ use highground_map::{Lattice, Map, Rect};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ground::relocation::{Orientation, Relocation};
+use crate::ground::relocation::Relocation;
 use crate::text::counted;
 use crate::twinning::bounds;
 use crate::{EditError, Gesture, Note, Stamp, Tool, WholeMap};
@@ -34,7 +34,7 @@ impl Tool for CopyStamp {
             )));
         }
         Stamp::check_size(size)?;
-        let relocation = Relocation::new(&layout, Orientation::default()).shifted(cells.min.map(|low| -low));
+        let relocation = Relocation::by(&layout, cells.min.map(|low| -low));
         let [min, max] = [cells.min, cells.max].map(|corner| layout.position(Lattice::Vertices, corner));
         [layout.width, layout.height] = size;
         let mut stamp = Map::new(layout)?;

@@ -33,10 +33,7 @@ impl Tool for EraseTrees {
     }
 
     fn dab(&mut self, canvas: &mut Canvas, dab: &Dab) {
-        let pack = canvas.view().pack();
-        canvas.erase(dab, |object| {
-            is_tree(object) && object.prototype().is_some_and(|id| self.mix.holds(pack, id))
-        });
+        self.mix.erase(canvas, dab, is_tree);
     }
 
     fn pick(map: &Map, _: &ContentPack, at: Point) -> Option<Value> {

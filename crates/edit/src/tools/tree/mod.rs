@@ -12,6 +12,6 @@ pub(super) fn register(registry: &mut Registry) {
     registry.register::<erase::EraseTrees>();
 }
 
-fn is_tree(object: &Object) -> bool {
+pub(super) fn is_tree(object: &Object) -> bool {
     matches!(object.kind, ObjectKind::Tree(_))
 }
