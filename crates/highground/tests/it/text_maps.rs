@@ -20,7 +20,12 @@ pub fn flat(width: u32, height: u32) -> Map {
 
 /// A flat map of 32 × 32 cells after the lines of a script.
 pub fn scripted(script: &str) -> Map {
-    let mut document = Document::new(flat(32, 32));
+    after(&flat(32, 32), script)
+}
+
+/// A map after the lines of a script.
+pub fn after(map: &Map, script: &str) -> Map {
+    let mut document = Document::new(map.clone());
     Script::parse(script).unwrap().run(&mut document).unwrap();
     document.map().clone()
 }

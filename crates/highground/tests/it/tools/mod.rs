@@ -16,19 +16,14 @@ mod whole_map;
 
 use highground::prelude::*;
 
+use crate::text_maps::after;
+
 fn heights<const N: usize>(map: &Map, places: [[f32; 2]; N]) -> [f32; N] {
     places.map(|at| map.surface().height(at).unwrap())
 }
 
 fn layer_at<const N: usize>(map: &Map, places: [[f32; 2]; N]) -> [usize; N] {
     places.map(|at| map.surface().dominant_layer(at).unwrap())
-}
-
-/// A map after the lines of a script.
-fn after(map: &Map, script: &str) -> Map {
-    let mut document = Document::new(map.clone());
-    Script::parse(script).unwrap().run(&mut document).unwrap();
-    document.map().clone()
 }
 
 /// What a script says on a map: its notes, or its error.
