@@ -1,13 +1,12 @@
-//! The textures and models of Highground's built-in content pack, made by code.
-//!
-//! Names and ids match those of [`ContentPack::builtin`](highground_map::ContentPack::builtin).
+//! The textures and models of Highground's content packs: the built-in ones, made by code, and a user's own.
 
-mod decor;
-mod details;
+mod library;
+mod model;
+mod models;
+mod texture;
 mod textures;
-mod trees;
 
-pub use decor::decor_model;
-pub use details::detail_model;
-pub use textures::{Material, Texture, material, noise_texture};
-pub use trees::{Model, placeholder_model, tree_model};
+pub use library::{Library, Problem};
+pub use model::{Matter, Model, ModelDetail, Part};
+pub use texture::{Material, Texture};
+pub use textures::noise_texture;

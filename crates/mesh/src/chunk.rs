@@ -5,27 +5,57 @@ use std::ops::BitOrAssign;
 
 use highground_map::{LayerId, Layout, Map, Patch, Point, Rect};
 
-/// A square of [`Chunk::CELLS`] cells a side, by column and row.
+/// A square of cells, of the usual [`ChunkSize`] unless it came from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Chunk([i32; 2]);
+pub struct Chunk {
+    column_and_row: [i32; 2],
+    size: ChunkSize,
+}
+
+/// The cells along a chunk's side. Small chunks are rebuilt sooner, and large ones take fewer draw calls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ChunkSize {
+    /// 16 cells.
+    Small = 16,
+    /// 32 cells.
+    #[default]
+    Usual = 32,
+    /// 64 cells.
+    Large = 64,
+}
+
+impl ChunkSize {
+    /// The chunks of the map that hold any of these cells.
+    pub fn over(self, layout: &Layout, cells: Rect) -> impl Iterator<Item = Chunk> + use<> {
+        let places = cells.intersection(layout.cells()).coarser(self as i32).sites();
+        places.map(move |column_and_row| Chunk { column_and_row, size: self })
+    }
+
+    /// The one chunk that draws an object at this point, on the map or off it.
+    pub fn holding(self, layout: &Layout, point: Point) -> Chunk {
+        let cell = layout.cells().clamp(layout.squares_touching(1, point).min);
+        Chunk { column_and_row: cell.map(|index| index / self as i32), size: self }
+    }
+}
 
 impl Chunk {
-    /// Cells along a chunk's side.
-    pub const CELLS: i32 = 32;
+    /// Cells along the side of a chunk of the usual size.
+    pub const CELLS: i32 = ChunkSize::Usual as i32;
 
     /// The chunks of the map that hold any of these cells.
     pub fn over(layout: &Layout, cells: Rect) -> impl Iterator<Item = Self> + use<> {
-        cells.intersection(layout.cells()).coarser(Self::CELLS).sites().map(Self)
+        ChunkSize::Usual.over(layout, cells)
     }
 
     /// The one chunk that draws an object at this point, on the map or off it.
     pub fn holding(layout: &Layout, point: Point) -> Self {
-        Self(layout.cells().clamp(layout.squares_touching(1, point).min).map(|cell| cell / Self::CELLS))
+        ChunkSize::Usual.holding(layout, point)
     }
 
     /// Its cells, cut to the map.
     pub fn cells(self, layout: &Layout) -> Rect {
-        Rect::of(self.0).finer(Self::CELLS).intersection(layout.cells())
+        Rect::of(self.column_and_row).finer(self.size as i32).intersection(layout.cells())
     }
 }
 

@@ -9,7 +9,7 @@ mod minimap;
 mod water;
 
 pub use buffers::Mesh;
-pub use chunk::{Chunk, Stale, stale_chunks};
+pub use chunk::{Chunk, ChunkSize, Stale, stale_chunks};
 pub use ground::{GroundDetail, ground_mesh};
 pub use minimap::{Picture, minimap, player_color};
 pub use water::water_mesh;

@@ -7,61 +7,13 @@ mod summer;
 use glam::Vec2;
 use highground_map::Seed;
 
-/// A square RGBA texture that tiles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Texture {
-    /// Pixels along a side of the largest mipmap; a power of two.
-    pub side: u32,
-    /// Every mipmap, from the largest down to one pixel, each row by row.
-    pub pixels: Vec<[u8; 4]>,
-}
+use crate::{Material, Texture};
 
-impl Texture {
-    fn with_mipmaps(side: u32, largest: impl Iterator<Item = [u8; 4]>) -> Self {
-        let mut pixels: Vec<_> = largest.collect();
-        let (mut start, mut width) = (0, side as usize);
-        while width > 1 {
-            for index in 0..width * width / 4 {
-                let corner = start + index / (width / 2) * 2 * width + index % (width / 2) * 2;
-                let sum = |part: usize| {
-                    [0, 1, width, width + 1]
-                        .map(|step| u16::from(pixels[corner + step][part]))
-                        .iter()
-                        .sum::<u16>()
-                };
-                pixels.push([0, 1, 2, 3].map(|part| ((sum(part) + 2) / 4) as u8));
-            }
-            (start, width) = (start + width * width, width / 2);
-        }
-        Self { side, pixels }
-    }
-
-    /// How many mipmaps it has.
-    pub fn mipmap_count(&self) -> u32 {
-        self.side.ilog2() + 1
-    }
-}
-
-/// The textures of one ground or cliff layer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Material {
-    /// Colour in sRGB, with the height that layers are blended by in alpha.
-    pub color: Texture,
-    /// Normals: red along the rows, green down the columns.
-    pub normal: Texture,
-}
-
-impl Material {
-    /// Pixels along a side of both textures.
-    pub const SIDE: u32 = 512;
-}
-
-/// The built-in material of the layer with this name; for any other name, a plain one in the sRGB `color`.
-pub fn material(name: &str, color: [u8; 3]) -> Material {
+/// The built-in material with this id, such as `summer/grass`.
+pub(crate) fn builtin_material(id: &str) -> Option<Material> {
+    let name = id.strip_prefix("summer/")?;
     let seed = Seed::new(0).with_text(name);
-    match name {
+    Some(match name {
         "grass" => summer::grass(seed),
         "dirt" => summer::dirt(seed),
         "rock" => summer::rock(seed),
@@ -69,8 +21,13 @@ pub fn material(name: &str, color: [u8; 3]) -> Material {
         "stone" => summer::cliff(seed, [6, 11], [[132.0, 122.0, 110.0], [172.0, 150.0, 118.0]]),
         "slate" => summer::cliff(seed, [11, 5], [[96.0, 106.0, 122.0], [132.0, 140.0, 154.0]]),
         "sandstone" => summer::cliff(seed, [3, 16], [[190.0, 128.0, 82.0], [218.0, 174.0, 120.0]]),
-        _ => summer::plain(seed, color),
-    }
+        _ => return None,
+    })
+}
+
+/// A faint grain in an sRGB colour.
+pub(crate) fn plain_material(color: [u8; 3]) -> Material {
+    summer::plain(Seed::new(0), color)
 }
 
 /// Smooth noise for shaders: red and green are independent clouds, blue and alpha the slopes of ripples.
@@ -96,14 +53,16 @@ mod tests {
         let tileset = ContentPack::builtin().tilesets.remove(0);
         let ground = tileset.layers.into_iter().map(|layer| (layer.name, layer.color));
         let layers = ground.chain(tileset.cliffs.into_iter().map(|layer| (layer.name, layer.color)));
-        layers.map(|(name, color)| (name.clone(), color, material(&name, color))).collect()
+        layers
+            .map(|(name, color)| (name.clone(), color, builtin_material(&format!("summer/{name}")).unwrap()))
+            .collect()
     }
 
     #[test]
     fn every_built_in_layer_has_a_texture_of_its_own_that_tiles() {
         let side = Material::SIDE as usize;
         for (name, color, made) in builtin_materials() {
-            assert_ne!(made, summer::plain(Seed::new(0).with_text(&name), color), "{name}");
+            assert_ne!(made, plain_material(color), "{name}");
             assert_eq!(made.color.pixels.len(), (4 * side * side - 1) / 3, "{name}");
             for (across, along) in [(1, side), (side, 1)] {
                 let step_between = |a: usize, b: usize| -> u32 {

@@ -1,12 +1,16 @@
-//! What a content pack says about its layers and prototypes, as far as play depends on it.
+//! What a content pack says about its layers and prototypes.
 //!
 //! Maps store layer numbers and prototype ids; the pack gives them names, footprints and effects. Textures
-//! and models are not here, so a server needs none.
+//! and models are only named here, so a server opens none.
 
 mod builtin;
+mod look;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::LazyLock;
 
+pub use look::{LayerLook, ModelLook, ModelSource, Season, Seasons, Style, TextureSource, WaterLook};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +30,8 @@ pub struct ContentPack {
     pub redirects: BTreeMap<String, String>,
     /// The ways in which it arranges resources around a town hall; the first is the usual one.
     pub base_layouts: Vec<BaseLayout>,
+    /// The folder that it was loaded from, which its paths start at.
+    pub folder: Option<PathBuf>,
 }
 
 /// A town hall with its resources.
@@ -64,6 +70,14 @@ pub struct Tileset {
     pub cliffs: Vec<CliffLayer>,
     /// Water up to this depth can be waded; with zero, all water blocks.
     pub shallow_depth: Fixed,
+    /// How it draws a map.
+    pub style: Style,
+    /// How its water looks.
+    pub water: WaterLook,
+    /// What the year does to it.
+    pub seasons: Seasons,
+    /// A glTF file with the cliff pieces for [`Style::Tiles`], instead of the built-in ones.
+    pub cliff_kit: Option<PathBuf>,
 }
 
 /// One kind of ground.
@@ -78,6 +92,8 @@ pub struct GroundLayer {
     pub surface_kind: String,
     /// What it does to pathing where it is the dominant layer.
     pub effect: Option<Effect>,
+    /// Its surface.
+    pub look: LayerLook,
 }
 
 /// One kind of wall.
@@ -90,6 +106,8 @@ pub struct CliffLayer {
     pub color: [u8; 3],
     /// The number of the ground layer that rims its walls.
     pub edge_layer: Option<u8>,
+    /// Its surface.
+    pub look: LayerLook,
 }
 
 /// What objects of one sort have in common.
@@ -106,6 +124,24 @@ pub struct Prototype {
     pub blocks_sight: bool,
     /// How many models it has; 0 counts as 1.
     pub variants: u8,
+    /// The group that an editor lists it in, such as `rocks`.
+    pub category: String,
+    /// The way across it, if it is a bridge.
+    pub deck: Option<Deck>,
+    /// How it is drawn.
+    pub look: ModelLook,
+}
+
+/// The walkable top of a bridge, which runs along its own Z. It is a parabola from end to end, and level across.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deck {
+    /// How far it reaches each way along X and Z.
+    pub half_size: [Fixed; 2],
+    /// Its height at both ends, above the bridge's origin.
+    pub height: Fixed,
+    /// How much higher it is in the middle.
+    pub arch: Fixed,
 }
 
 /// What a prototype is for.
@@ -207,8 +243,7 @@ impl ContentPack {
 
     /// The tileset that a map names, or else the first, or else one with no layers.
     pub fn tileset_of(&self, map: &Map) -> &Tileset {
-        static EMPTY: Tileset =
-            Tileset { id: String::new(), layers: Vec::new(), cliffs: Vec::new(), shallow_depth: Fixed::ZERO };
+        static EMPTY: LazyLock<Tileset> = LazyLock::new(Tileset::default);
         self.tileset(&map.info().tileset).or(self.tilesets.first()).unwrap_or(&EMPTY)
     }
 

@@ -34,7 +34,10 @@ pub enum GroundDetail {
     Wall {
         /// Metres above the wall's foot.
         above_foot: f32,
-
+        /// Metres below its rim, where the upper ground hangs over.
+        below_rim: f32,
+        /// How deep in a crevice it lies, from 0 to 1.
+        hollow: f32,
         /// Its cliff type.
         cliff_type: u8,
     },

@@ -106,7 +106,12 @@ impl Builder<'_> {
 
     fn wall_vertex(&mut self, place: CellPlace, (at, facing): Station, level: f64, foot: f64) -> u32 {
         let above_foot = ((level - foot) * place.shape.level_height.to_f64()) as f32;
-        let detail = GroundDetail::Wall { above_foot, cliff_type: place.shape.cliff_type };
+        let detail = GroundDetail::Wall {
+            above_foot,
+            below_rim: 9.0,
+            hollow: 0.0,
+            cliff_type: place.shape.cliff_type,
+        };
         self.mesh.add_vertex(self.position(place, at, level), upright_normal(facing), detail)
     }
 

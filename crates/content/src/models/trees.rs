@@ -1,21 +1,15 @@
 //! Models of trees.
 
-pub(crate) mod parts;
-
 use std::f32::consts::TAU;
 
+use super::Model;
 use glam::{Vec3, vec3};
 use highground_map::Seed;
-use highground_mesh::Mesh;
 
-use self::parts::{Foliage, bough_tier, clump, limb, on_circle, random};
-
-/// A model in metres that stands on the origin, with a linear RGB colour at each vertex. Its leaves are single
-/// triangles, to be drawn from both sides with the same normal.
-pub type Model = Mesh<[f32; 3]>;
+use super::parts::{Foliage, bough_tier, clump, limb, on_circle, random};
 
 /// The model of the built-in tree with this id.
-pub fn tree_model(id: &str) -> Option<Model> {
+pub(super) fn tree_model(id: &str) -> Option<Model> {
     let seed = Seed::new(0).with_text(id);
     match id {
         "oak" => Some(oak(seed)),
@@ -26,7 +20,7 @@ pub fn tree_model(id: &str) -> Option<Model> {
 }
 
 /// A magenta post, which stands for a prototype that has no model.
-pub fn placeholder_model() -> Model {
+pub(super) fn placeholder_model() -> Model {
     let mut model = Model::default();
     let rings = [(Vec3::ZERO, 0.6), (Vec3::Y * 2.0, 0.6), (Vec3::Y * 2.6, 0.0)];
     limb(&mut model, &rings, vec3(230.0, 40.0, 200.0));

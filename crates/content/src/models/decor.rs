@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use glam::{Vec3, vec3};
 use highground_map::Seed;
 
-use crate::Model;
-use crate::trees::parts::{Foliage, clump, limb, linear, on_circle, random};
+use super::Model;
+use super::parts::{Foliage, clump, limb, linear, on_circle, random};
 
 /// The model of one variant of the built-in decor with this id.
-pub fn decor_model(id: &str, variant: u8) -> Option<Model> {
+pub(super) fn decor_model(id: &str, variant: u8) -> Option<Model> {
     let (seed, mut model) = (Seed::new(variant.into()).with_text(id), Model::default());
     match id {
         "boulder" => {

@@ -2,11 +2,11 @@
 
 use glam::{Vec3, vec3};
 
-use crate::Model;
-use crate::trees::parts::{linear, on_circle};
+use super::Model;
+use super::parts::{linear, on_circle};
 
 /// One tuft of the built-in grass or flower with this id.
-pub fn detail_model(id: &str) -> Option<Model> {
+pub(super) fn detail_model(id: &str) -> Option<Model> {
     let mut model = Model::default();
     let root = vec3(58.0, 96.0, 34.0);
     match id {
