@@ -6,10 +6,12 @@ mod buffers;
 mod chunk;
 mod ground;
 mod minimap;
+mod tiles;
 mod water;
 
 pub use buffers::Mesh;
 pub use chunk::{Chunk, ChunkSize, Stale, stale_chunks};
 pub use ground::{GroundDetail, ground_mesh};
 pub use minimap::{Picture, minimap, player_color};
+pub use tiles::{CliffKit, KitError, KitPiece, TransitionAtlas, tiles_mesh};
 pub use water::water_mesh;
