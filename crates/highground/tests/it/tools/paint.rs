@@ -96,7 +96,7 @@ fn auto_paint_finds_its_layers_by_name_and_the_brush_agrees_with_the_whole_map_a
     pack.tilesets[0].layers.reverse();
     let mut document = Document::with_pack(map, pack);
     document.apply(&Action::new("map.autopaint")).unwrap();
-    assert_eq!(layer_at(document.map(), [[46.0, 32.0], [6.0, 58.0], [60.0, 60.0]]), [1, 0, 3]);
+    assert_eq!(layer_at(document.map(), [[46.0, 32.0], [6.0, 58.0], [60.0, 60.0]]), [9, 8, 11]);
 }
 
 #[test]

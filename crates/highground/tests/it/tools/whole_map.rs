@@ -31,10 +31,7 @@ fn settings_change_what_is_named_and_nothing_else() {
     expected.edit_environment(|light| (light.season, light.sun_color) = (0.25.into(), [1, 2, 3])).unwrap();
     assert_eq!(map, expected);
 
-    let mut pack = ContentPack::builtin();
-    pack.tilesets.push(pack.tilesets[0].clone());
-    pack.tilesets[1].id = "winter".into();
-    let mut document = Document::with_pack(map, pack);
+    let mut document = Document::with_pack(map, ContentPack::builtin());
     document.apply(&Action::new("map.tileset").setting("tileset", "Winter")).unwrap();
     assert_eq!(document.map().info().tileset, "winter");
 }

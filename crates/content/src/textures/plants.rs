@@ -1,0 +1,240 @@
+//! Grass, flowers, fallen leaves and crops.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::{Vec2, Vec3};
+
+use super::brushes::Stroke;
+use super::color::{Ramp, lit, rgb};
+use super::dice::Dice;
+use super::field::{Field, WIDTH, ease, soften};
+use super::light::Light;
+use super::sheet::Sheet;
+use super::soils::ground;
+
+/// A fan of blades that point up the picture.
+#[derive(Clone, Copy)]
+struct Tuft {
+    root: Vec2,
+    blades: i32,
+    length: f32,
+    lean: f32,
+    /// The tones of its roots and its tips.
+    tones: [f32; 2],
+    /// The height of its roots.
+    foot: f32,
+}
+
+fn paint_tuft(sheet: &mut Sheet, dice: &mut Dice, leaf: Ramp, tuft: Tuft) {
+    let Tuft { root, blades, length, lean, tones, foot } = tuft;
+    for blade in 0..blades {
+        let side = (blade as f32 + dice.between(0.1, 0.9)) / blades as f32 * 2.0 - 1.0;
+        let reach = length * dice.between(0.7, 1.15) * (1.0 - 0.25 * side * side);
+        let stroke = Stroke {
+            root: root + Vec2::new(side * 0.25, dice.within(0.14)) * length,
+            reach: Vec2::from_angle(lean + 0.8 * side - FRAC_PI_2) * reach,
+            width: 1.0 + 0.075 * reach,
+            bend: 0.3 * (side + lean) + dice.within(0.12),
+        };
+        let shift = dice.within(0.12);
+        let [low, high] = tones.map(|tone| leaf.at(tone + shift));
+        sheet.stroke(stroke, |at, cover, under| {
+            under.stack(
+                low.lerp(high, ease(0.0, 0.85, at.x)),
+                foot + 0.22 * reach * at.x,
+                cover * ease(0.0, 0.3, at.x),
+            );
+        });
+    }
+}
+
+/// Stands so many clumps of long grass on a sheet, each over its own shadow.
+pub(super) fn add_clumps(sheet: &mut Sheet, dice: &mut Dice, leaf: Ramp, count: usize, length: f32) {
+    let (wind, feet) = (Field::clouds(dice, [4, 4], 1), sheet.heights().blurred(5));
+    for center in dice.spread_along(count, Vec2::ONE, 3) {
+        let (length, tone) = (length * dice.between(0.7, 1.2), dice.within(0.25));
+        let roots: Vec<Vec2> =
+            (0..dice.pick(&[1, 2, 3, 5])).map(|_| center + dice.step(length) * Vec2::new(1.1, 0.7)).collect();
+        for &root in &roots {
+            sheet.glaze(root + Vec2::new(2.0, -1.0), Vec2::new(0.95, 0.7) * length, -0.15);
+        }
+        for root in roots {
+            let (lean, foot) = (0.15 + 0.4 * wind.at(root), feet.at(root) + 0.6);
+            let tuft = Tuft { root, blades: 7, length, lean, tones: [tone - 0.6, tone + 0.7], foot };
+            paint_tuft(sheet, dice, leaf, tuft);
+        }
+    }
+}
+
+/// Grass in low swells, with blades of about `length` pixels. A second ramp, `other`, shows in patches.
+pub(super) fn turf(dice: &mut Dice, [leaf, other]: [Ramp; 2], length: f32, clumps: usize) -> Sheet {
+    let (swells, patches) = (Field::clouds(dice, [8, 9], 2), Field::clouds(dice, [7, 7], 2));
+    let wind = Field::clouds(dice, [5, 5], 2);
+    // The crown of a swell is light, and the side that faces down the picture lies in its shade.
+    let tone = |at: Vec2| {
+        let light =
+            0.7 * swells.at(at) + 0.5 * (swells.at(at + Vec2::Y * 8.0) - swells.at(at - Vec2::Y * 8.0));
+        0.36 * soften(2.2 * light)
+    };
+    let mut sheet = Sheet::new(|at| {
+        let tone = tone(at) - 0.2;
+        (leaf.at(tone).lerp(other.at(tone), ease(-0.2, 0.7, patches.at(at))), 2.0 * swells.at(at))
+    });
+    for _ in 0..(640_000.0 / (length * length)) as usize {
+        let root = dice.place();
+        let ramp = if dice.chance(ease(-0.2, 0.7, patches.at(root))) { other } else { leaf };
+        let tone = tone(root - Vec2::Y * length / 2.0) + dice.within(0.14);
+        let tuft = Tuft {
+            root,
+            blades: 4,
+            length: length * dice.between(0.7, 1.2),
+            lean: 0.15 + 0.5 * wind.at(root),
+            tones: [tone - 0.3, tone + 0.28],
+            foot: 2.0 * swells.at(root) + dice.between(0.0, 0.6),
+        };
+        paint_tuft(&mut sheet, dice, ramp, tuft);
+    }
+    add_clumps(&mut sheet, dice, leaf, clumps, 1.45 * length);
+    sheet.light(Light { planes: 0.0, edges: 0.0, hollows: 0.16 });
+    sheet
+}
+
+/// Leaves or petals all around a centre.
+fn rosette(sheet: &mut Sheet, dice: &mut Dice, center: Vec2, leaves: i32, length: f32, colors: [Vec3; 2]) {
+    let (start, foot) = (dice.between(0.0, TAU), sheet.at(center).height + 1.0);
+    for leaf in 0..leaves {
+        let direction = Vec2::from_angle(start + (leaf as f32 + dice.within(0.2)) / leaves as f32 * TAU);
+        let reach = direction * length * dice.between(0.85, 1.15);
+        let stroke = Stroke { root: center, reach, width: 0.7 + 0.24 * length, bend: dice.within(0.15) };
+        sheet.stroke(stroke, |at, cover, under| {
+            let color = lit(colors[0].lerp(colors[1], at.x), 0.05 * at.y.signum() - 0.06 * direction.y);
+            under.cover(color, foot + 0.2 * length * at.x, cover);
+        });
+    }
+}
+
+/// So many beds of broad leaves, each with a few flowers in one of the `petals`, if any are given.
+pub(super) fn with_flowers(
+    mut sheet: Sheet,
+    dice: &mut Dice,
+    beds: usize,
+    leaf: Ramp,
+    petals: &[u32],
+) -> Sheet {
+    for (bed, center) in dice.spread(beds).into_iter().enumerate() {
+        for _ in 0..3 {
+            let (at, length) = (center + dice.step(16.0), dice.between(7.0, 12.0));
+            sheet.glaze(at + 2.0, Vec2::splat(1.5 * length), -0.16);
+            rosette(&mut sheet, dice, at, 6, length, [leaf.at(-0.4), leaf.at(0.6)]);
+        }
+        let Some(petal) = petals.iter().cycle().nth(bed).map(|&code| rgb(code)) else { continue };
+        for _ in 0..dice.pick(&[2, 3, 5, 6]) {
+            let (at, length) = (center + dice.step(22.0), dice.between(3.6, 5.6));
+            sheet.glaze(at + 2.0, Vec2::splat(1.6 * length), -0.2);
+            rosette(&mut sheet, dice, at, 5, length, [lit(petal, -0.1), petal]);
+            sheet.spot(at, 1.2, rgb(0xe8b440), 0.5);
+        }
+    }
+    sheet
+}
+
+fn add_twigs(sheet: &mut Sheet, dice: &mut Dice, bark: Ramp, count: usize) {
+    for at in dice.spread(count) {
+        let (reach, foot) = (dice.direction() * dice.between(28.0, 60.0), sheet.at(at).height + 1.5);
+        sheet.trail(dice, [at, reach], 2.2, |inside, width, under| {
+            under.stack(bark.at(inside / width), foot + inside, inside.min(1.0));
+        });
+    }
+}
+
+/// Drifts of fallen leaves over mossy soil.
+pub(super) fn leaves(dice: &mut Dice, soil: Ramp, moss: Ramp, kinds: &[Ramp]) -> Sheet {
+    let mut sheet = ground(dice, soil).settle(dice, moss, -0.4);
+    let (drifts, hues) = (Field::clouds(dice, [7, 7], 2), Field::clouds(dice, [8, 8], 1));
+    for _ in 0..3400 {
+        let (root, reach) = (dice.place(), dice.direction() * dice.between(14.0, 26.0));
+        if !dice.chance(0.3 + ease(-0.5, 0.5, drifts.at(root))) {
+            continue;
+        }
+        let kind = (0.5 + 0.4 * hues.at(root) + dice.within(0.35)) * kinds.len() as f32;
+        let lift = dice.between(0.0, 1.0);
+        let color = kinds[(kind as usize).min(kinds.len() - 1)].at(1.0 * lift - 0.6 + 0.6 * drifts.at(root));
+        let foot = 2.0 + 2.5 * lift + 2.0 * drifts.at(root);
+        let stroke = Stroke { root, reach, width: 0.27 * reach.length(), bend: dice.within(0.2) };
+        sheet.stroke(stroke, |at, cover, under| {
+            under.stack(
+                lit(color, 0.06 * at.y.signum() + 0.12 * at.x - 0.06),
+                foot + 0.6 * at.y.abs(),
+                cover,
+            );
+        });
+    }
+    add_twigs(&mut sheet, dice, soil, 14);
+    sheet.light(Light { planes: 0.12, edges: 0.08, hollows: 0.34 });
+    with_flowers(sheet, dice, 7, moss, &[])
+}
+
+/// Fallen sprigs of fir, green and brown.
+pub(super) fn needles(dice: &mut Dice, soil: Ramp, kinds: &[Ramp]) -> Sheet {
+    let mut sheet = ground(dice, soil);
+    for root in dice.spread_along(520, Vec2::ONE, 2) {
+        let (reach, ramp, lift) =
+            (dice.direction() * dice.between(22.0, 42.0), dice.pick(kinds), dice.within(1.0));
+        for needle in 0..16 {
+            let (along, side) = (needle as f32 / 16.0, if needle % 2 == 0 { 0.7 } else { -0.7 });
+            let direction = Vec2::from_angle(side + dice.within(0.15)).rotate(reach.normalize());
+            let reach_out = direction * (15.0 - 6.0 * along);
+            let stroke = Stroke { root: root + reach * along, reach: reach_out, width: 1.8, bend: 0.0 };
+            let [low, high] = [-0.4, 0.5].map(|tone| ramp.at(tone + 0.5 * lift));
+            sheet.stroke(stroke, |at, cover, under| {
+                under.stack(low.lerp(high, at.x), 3.0 + 1.5 * lift + at.x, cover)
+            });
+        }
+    }
+    add_twigs(&mut sheet, dice, soil, 16);
+    sheet.light(Light { planes: 0.1, edges: 0.05, hollows: 0.4 });
+    sheet
+}
+
+/// What grows along the ridges of a field.
+#[derive(Clone, Copy)]
+pub(super) enum Crop {
+    Leafy,
+    Stalks,
+}
+
+/// Furrows that run along the rows, with a line of plants on each ridge.
+pub(super) fn field(dice: &mut Dice, soil: Ramp, leaf: Ramp, crop: Crop) -> Sheet {
+    const ROWS: i32 = 8;
+    const PLANTS: i32 = 15;
+    let (mut sheet, sway) = (ground(dice, soil), Field::clouds(dice, [6, 8], 3));
+    sheet.repaint(|at, paint| {
+        let ridge = ((at.y + 3.0 * sway.at(at)) / WIDTH * ROWS as f32 * TAU / 2.0).sin().abs();
+        paint.color = lit(paint.color, 0.3 * ridge - 0.2);
+        paint.height = 0.7 * paint.height + 10.0 * ridge;
+    });
+    sheet.light(Light { planes: 0.6, edges: 0.2, hollows: 0.25 });
+    sheet.brushwork(dice, 0.0, 9.0, 0.07);
+    for plant in 0..ROWS * PLANTS {
+        let (column, row) = ((plant % PLANTS) as f32, (plant / PLANTS) as f32);
+        let grid = Vec2::new((column + 0.4 * row) / PLANTS as f32, (row + 0.5) / ROWS as f32);
+        let (at, length, tone) = (grid * WIDTH + dice.step(4.5), dice.between(15.0, 23.0), dice.within(0.3));
+        if dice.chance(0.02) {
+            continue;
+        }
+        sheet.glaze(at + Vec2::new(2.0, 4.0), Vec2::splat(1.35 * length), -0.25);
+        match crop {
+            Crop::Leafy => {
+                rosette(&mut sheet, dice, at, 7, length, [leaf.at(tone - 1.0), leaf.at(tone + 0.3)]);
+                rosette(&mut sheet, dice, at, 5, 0.6 * length, [leaf.at(tone - 0.2), leaf.at(tone + 0.9)]);
+            }
+            Crop::Stalks => {
+                let (root, foot, tones) =
+                    (at + Vec2::Y * 7.0, sheet.at(at).height + 1.0, [tone - 0.6, tone + 0.9]);
+                let tuft = Tuft { root, blades: 11, length: 1.6 * length, lean: 0.1, tones, foot };
+                paint_tuft(&mut sheet, dice, leaf, tuft);
+            }
+        }
+    }
+    sheet
+}
