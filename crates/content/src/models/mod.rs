@@ -1,44 +1,44 @@
-//! The built-in trees, decor, grasses and resources.
+//! The built-in trees, decor, grasses and resources: short recipes for a modelling kit, over one atlas.
 
+mod atlas;
+mod chance;
 mod decor;
-mod details;
-mod parts;
+mod grasses;
+mod kit;
+#[cfg(test)]
+mod tests;
 mod trees;
 
 use std::sync::Arc;
 
-use highground_mesh::Mesh;
+use glam::vec3;
+use highground_map::{ContentPack, Seed};
 
-use crate::{Matter, ModelDetail, Part, Texture};
+use crate::{Matter, Model, Texture};
+use atlas::Swatch;
+pub(crate) use atlas::atlas;
+use kit::{Kit, Paint, Recipe, up};
 
-type Model = Mesh<[f32; 3]>;
-
-/// The one texture that all built-in models share.
-pub(crate) fn atlas() -> Texture {
-    Texture::with_mipmaps(1, [[255; 4]].into_iter())
+fn recipes() -> impl Iterator<Item = &'static (&'static str, Recipe)> {
+    [trees::RECIPES, grasses::RECIPES].into_iter().chain(decor::RECIPES).flatten()
 }
 
-/// One variant of the built-in prototype with this id.
-pub(crate) fn builtin_model(id: &str, variant: u8, atlas: &Arc<Texture>) -> Option<crate::Model> {
-    let model = trees::tree_model(id)
-        .or_else(|| decor::decor_model(id, variant))
-        .or_else(|| details::detail_model(id))?;
-    Some(convert(model, Some(atlas.clone())))
+/// One variant of the built-in prototype with this id. Past its last variant they start again.
+pub(crate) fn builtin_model(id: &str, variant: u8, atlas: &Arc<Texture>) -> Option<Model> {
+    let (_, recipe) = recipes().find(|(known, _)| *known == id)?;
+    let variant = variant % ContentPack::builtin().prototype(id)?.1.variants.max(1);
+    let mut model = Kit::build(*recipe, Seed::new(variant.into()).with_text(id), variant.into(), Some(atlas));
+    if grasses::RECIPES.iter().any(|(known, _)| *known == id) {
+        model.middle.clear();
+    }
+    Some(model)
 }
 
 /// A magenta post, which stands for a model that is missing or broken.
-pub(crate) fn placeholder_model() -> crate::Model {
-    convert(trees::placeholder_model(), None)
-}
-
-fn convert(model: Model, texture: Option<Arc<Texture>>) -> crate::Model {
-    let mut mesh = Mesh::default();
-    mesh.details = model
-        .details
-        .iter()
-        .map(|&color| ModelDetail { uv: [0.0; 2], color, sway: 0.0, matter: Matter::Solid })
-        .collect();
-    (mesh.positions, mesh.normals, mesh.indices) = (model.positions, model.normals, model.indices);
-    let parts = vec![Part { mesh: mesh.clone(), texture }];
-    crate::Model { near: parts.clone(), middle: parts, far: mesh }
+pub(crate) fn placeholder_model() -> Model {
+    let post = |kit: &mut Kit| {
+        kit.block(up(-0.2), vec3(0.6, 2.2, 0.6), Paint::new(Swatch::PLAIN, 0xff_00ff));
+        kit.far_drum(Matter::Solid);
+    };
+    Kit::build(post, Seed::new(0), 0, None)
 }

@@ -54,7 +54,8 @@ impl LayerChoice {
 pub(super) struct Mix(Vec<Arc<str>>);
 
 impl Mix {
-    /// Those with these names, in any letter case or by an old id; with no names, all of that kind.
+    /// Those with these names, in any letter case or by an old id; with no names, the default mix of that
+    /// kind, or all of it if the pack marks none.
     pub(super) fn new(pack: &ContentPack, kind: PrototypeKind, names: &[String]) -> Result<Self, EditError> {
         let (one, many) = match kind {
             PrototypeKind::Tree => ("tree", "trees"),
@@ -69,7 +70,9 @@ impl Mix {
             let found = known.clone().find(|known| known.eq_ignore_ascii_case(id));
             found.map(Arc::from).ok_or_else(|| EditError::unknown(one, name, known.clone()))
         };
+        let usual = known.clone().filter(|id| pack.prototypes[*id].is_in_default_mix);
         let ids: Vec<_> = match names {
+            [] if usual.clone().next().is_some() => usual.map(Arc::from).collect(),
             [] => known.clone().map(Arc::from).collect(),
             _ => names.iter().map(find).collect::<Result<_, _>>()?,
         };

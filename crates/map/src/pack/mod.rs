@@ -126,6 +126,8 @@ pub struct Prototype {
     pub variants: u8,
     /// The group that an editor lists it in, such as `rocks`.
     pub category: String,
+    /// Whether tools place it when they are given no list. If none of its kind is so marked, all of them are used.
+    pub is_in_default_mix: bool,
     /// The way across it, if it is a bridge.
     pub deck: Option<Deck>,
     /// How it is drawn.

@@ -17,7 +17,7 @@ use crate::{Canvas, Dab, EditError, Gesture, Note, Tool, View};
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct PlaceDecor {
-    /// The kinds of decor to mix; if empty, all of the pack's.
+    /// The kinds of decor to mix; if empty, the pack's default mix.
     #[schemars(length(max = 256), extend("x-picks" = "decor"))]
     prototypes: Vec<String>,
     /// Fills the brush, off walls, ramps, roads and water. Without it, each dab places one at its centre.

@@ -15,7 +15,7 @@ use crate::{Canvas, Dab, EditError, Gesture, Tool, View};
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct PaintDetail {
-    /// The kinds to sow; if empty, all of the pack's.
+    /// The kinds to sow; if empty, the pack's default mix.
     #[schemars(length(max = 256), extend("x-picks" = "details"))]
     prototypes: Vec<String>,
     /// How dense they get.

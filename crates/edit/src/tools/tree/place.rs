@@ -16,7 +16,7 @@ use crate::{Canvas, Dab, EditError, Gesture, Note, Tool, View};
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct PlaceTrees {
-    /// The kinds of tree to mix; if empty, all of the pack's.
+    /// The kinds of tree to mix; if empty, the pack's default mix.
     #[schemars(length(max = 256), extend("x-picks" = "trees"))]
     prototypes: Vec<String>,
     /// Fills the brush. Without it, each dab plants one tree at its centre.
