@@ -1,12 +1,21 @@
 //! The textures and models of Highground's content packs: the built-in ones, made by code, and a user's own.
 
+mod cache;
+mod cliff_kit;
+mod files;
+mod gltf_file;
 mod library;
 mod model;
 mod models;
+mod once_map;
+mod pictures;
 mod texture;
 mod textures;
+mod user_model;
+mod watch;
 
 pub use library::{Library, Problem};
 pub use model::{Matter, Model, ModelDetail, Part};
 pub use texture::{Material, Texture};
 pub use textures::noise_texture;
+pub use watch::PackWatch;

@@ -94,6 +94,12 @@ impl Document {
         &self.pack
     }
 
+    /// Changes the content pack, and keeps the map and its history. A stroke under way ends with the pack that
+    /// it began with.
+    pub fn set_pack(&mut self, pack: Arc<ContentPack>) {
+        self.pack = pack;
+    }
+
     /// The tools.
     pub fn registry(&self) -> &Registry {
         &self.registry

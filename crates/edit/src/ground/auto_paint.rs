@@ -3,7 +3,7 @@
 //! Each rule is judged on the vertices, as how far inside or outside its ranges they are. That is interpolated in
 //! whole numbers, which gives smooth outlines and mirrored paint on mirrored ground.
 
-use highground_map::pack::Tileset;
+use highground_map::pack::{PaintRule, Tileset};
 use highground_map::{Fixed, Lattice, Map, Rect, Seed, Site, Texel, Twin, Weights, layers};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ const UNIT: f64 = 1024.0;
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Profile {
-    /// Each rule paints over those before it. With none, grass, dirt, rock, sand and snow are found by name.
+    /// Each rule paints over those before it. With none, the tileset's own are used.
     #[schemars(length(max = 32))]
     rules: Vec<Rule>,
 }
@@ -78,7 +78,29 @@ impl Default for Rule {
     }
 }
 
+impl From<&PaintRule> for Rule {
+    fn from(rule: &PaintRule) -> Self {
+        let &PaintRule {
+            weight,
+            slope,
+            height,
+            level,
+            cliff_distance,
+            water_distance,
+            noise,
+            noise_size,
+            ..
+        } = rule;
+        let layer = LayerChoice::Number(rule.layer.min(15));
+        Self { layer, weight, slope, height, level, cliff_distance, water_distance, noise, noise_size }
+    }
+}
+
+/// The tileset's profile; for one that has none, grass, dirt, rock, sand and snow are found by name.
 fn default_rules(tileset: &Tileset) -> Vec<Rule> {
+    if !tileset.auto_paint.is_empty() {
+        return tileset.auto_paint.iter().map(Rule::from).collect();
+    }
     let any = Rule::default;
     let soil: &[&str] = &["dirt", "soil", "earth", "mud"];
     let by_name: [(&[&str], Rule); 7] = [

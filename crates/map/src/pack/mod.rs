@@ -4,13 +4,21 @@
 //! and models are only named here, so a server opens none.
 
 mod builtin;
+mod gameplay;
 mod look;
+mod manifest;
+mod paint_rule;
+mod paths;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+pub use gameplay::{Kind, Property, UnitSize};
 pub use look::{LayerLook, ModelLook, ModelSource, Season, Seasons, Style, TextureSource, WaterLook};
+pub use manifest::{Manifest, PackError};
+pub use paint_rule::PaintRule;
+pub use paths::{find_file, relative_path};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +38,14 @@ pub struct ContentPack {
     pub redirects: BTreeMap<String, String>,
     /// The ways in which it arranges resources around a town hall; the first is the usual one.
     pub base_layouts: Vec<BaseLayout>,
+    /// The kinds of marker, by the word that markers name them with.
+    pub marker_kinds: BTreeMap<String, Kind>,
+    /// The kinds of region, by the word that regions name them with.
+    pub region_kinds: BTreeMap<String, Kind>,
+    /// The game's sizes of unit, by name.
+    pub units: BTreeMap<String, UnitSize>,
+    /// How far each of the game's buildings reaches each way along X and Z, by name.
+    pub buildings: BTreeMap<String, [Fixed; 2]>,
     /// The folder that it was loaded from, which its paths start at.
     pub folder: Option<PathBuf>,
 }
@@ -78,6 +94,8 @@ pub struct Tileset {
     pub seasons: Seasons,
     /// A glTF file with the cliff pieces for [`Style::Tiles`], instead of the built-in ones.
     pub cliff_kit: Option<PathBuf>,
+    /// What automatic painting does when it is given no rules. Each rule paints over those before it.
+    pub auto_paint: Vec<PaintRule>,
 }
 
 /// One kind of ground.

@@ -1,5 +1,7 @@
 //! The pack that comes with Highground.
 
+mod auto_paint;
+mod gameplay;
 mod prototypes;
 mod tilesets;
 
@@ -11,9 +13,13 @@ impl ContentPack {
     pub fn builtin() -> Self {
         Self {
             id: "builtin".into(),
-            tilesets: tilesets::all(),
+            tilesets: tilesets::all().into_iter().map(auto_paint::with_profile).collect(),
             prototypes: prototypes::all(),
             base_layouts: base_layouts(),
+            marker_kinds: gameplay::marker_kinds(),
+            region_kinds: gameplay::region_kinds(),
+            units: gameplay::units(),
+            buildings: gameplay::buildings(),
             ..Self::default()
         }
     }
