@@ -51,6 +51,7 @@ fn probe(pathing: &Pathing, [x, z]: [f64; 2]) -> anyhow::Result<Value> {
         "x": x,
         "z": z,
         "height": surface.height(at).map(metres),
+        "walking_height": pathing.walking_height(at).map(metres),
         "level": surface.level(at),
         "water_depth": surface.water(at).map(|wet| metres(wet.depth)),
         "walkable": pathing.is_walkable(at),

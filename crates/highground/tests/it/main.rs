@@ -1,5 +1,6 @@
 //! Tests of the engine-free crates, through the API that users have. They share one set of random maps.
 
+mod bridges;
 mod every_tool;
 mod exchange;
 mod file;
@@ -15,4 +16,5 @@ mod scripts;
 mod surface;
 mod symmetry;
 mod text_maps;
+mod tiles;
 mod tools;

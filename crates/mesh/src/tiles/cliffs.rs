@@ -28,6 +28,8 @@ pub(super) struct Course<'a> {
     above: Raised,
     /// At each corner, so that neighbours agree: the wander at its foot and at its top, and the swell.
     chances: [Vec4; 3],
+    /// The levels of the whole wall's foot and rim, if they are the same all along.
+    ends: Option<[f32; 2]>,
 }
 
 fn seed_of(cell: Cell, level: u8) -> Seed {
@@ -57,7 +59,9 @@ impl<'a> Builder<'a> {
             let seed = Seed::new(level.into()).with(purpose);
             corners.map(|at| seed.with(at.x).with(at.z).between(-1.0, 1.0) as f32).into()
         });
+        let ends = [plot.levels.min_element(), plot.levels.max_element()];
         Course {
+            ends: plot.levels.to_array().iter().all(|level| ends.contains(level)).then_some(ends),
             piece: self.kit.piece(Raised::above(&plot.shape, level), seed_of(plot.cell, level)),
             plot,
             shading: self.around.shading(plot),
@@ -89,16 +93,22 @@ impl<'a> Builder<'a> {
 }
 
 impl Course<'_> {
+    /// The whole wall reaches from the level of the nearest low corner to that of the nearest raised one.
+    fn ends_near(&self, weights: Vec4) -> [f32; 2] {
+        let (raised, nearness) =
+            (self.piece.raised.flags(), (weights * weights) * (weights * weights) + 1e-20);
+        [1.0 - raised, raised]
+            .map(|corners| (nearness * corners).dot(self.plot.levels) / nearness.dot(corners).max(1e-20))
+    }
+
     /// A vertex of the piece in map space.
+    #[inline(always)]
     pub(super) fn place(&self, vertex: &PieceVertex) -> (Vec3, Vec3, GroundDetail) {
         let (plot, raised) = (self.plot, self.piece.raised.flags());
         let PieceVertex { position, mut normal, outward, hollow, is_top } = *vertex;
         let (mut at, mut height) = (position.xz(), position.y);
         let weights = weights(at);
-        // The whole wall reaches from the nearest low corner to the nearest raised one.
-        let nearness = (weights * weights) * (weights * weights) + 1e-20;
-        let [foot, rim] = [1.0 - raised, raised]
-            .map(|corners| (nearness * corners).dot(plot.levels) / nearness.dot(corners).max(1e-20));
+        let [foot, rim] = self.ends.unwrap_or_else(|| self.ends_near(weights));
         if outward != Vec2::ZERO {
             let [below, above, swell] = self.chances.map(|corners| corners.dot(weights));
             let (part, rock) = (height.clamp(0.0, 1.0), (height / LIP).clamp(0.0, 1.0));

@@ -31,10 +31,13 @@ pub fn tiles_mesh(map: &Map, chunk: Chunk, kit: &CliffKit, is_coarse: bool) -> M
         return Mesh::default();
     }
     let around = Surroundings::new(map, cells);
+    let kit = if is_coarse { CliffKit::coarse() } else { kit };
+    let cliffs =
+        cells.sites().filter_map(|cell| around.plot(cell)).filter(|it| it.shape.kind == CellKind::Cliff);
     let mut builder = Builder {
-        mesh: Mesh::with_room_for(around.vertices.area()),
+        mesh: Mesh::with_room_for(around.vertices.area() + cliffs.count() * kit.usual_vertices()),
         around: &around,
-        kit: if is_coarse { CliffKit::coarse() } else { kit },
+        kit,
         is_coarse,
         corners: vec![None; around.vertices.area()],
     };

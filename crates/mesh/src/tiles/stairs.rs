@@ -4,6 +4,8 @@
 //! whichever way each climbs, and a ramp that the fine height draws out over several cells is one flight.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use highground_map::surface::CellShape;
+use highground_map::{Cell, Seed, Site};
 
 use super::Builder;
 use super::flats::normal_of;
@@ -15,7 +17,9 @@ pub(super) const STEPS_IN_LEVEL: f32 = 8.0;
 /// A cell that would have more steps than this is a plain slope.
 pub(super) const MOST_STEPS: f32 = 64.0;
 /// The part of a step's length that its riser takes.
-const RISER: f32 = 0.25;
+const RISER: f32 = 0.3;
+/// The steps by which wear raises or lowers a tread.
+const WEAR: f32 = 0.18;
 /// What a riser gives as its depth below the rim, in metres: no ground hangs over it.
 pub(super) const FAR_BELOW_RIM: f32 = 9.0;
 
@@ -40,8 +44,24 @@ fn on_slope(plot: &Plot, at: Vec2) -> Vec3 {
     Vec3::new(at.x, plot.heights().dot(weights(at)) * STEPS_IN_LEVEL / plot.level_height, at.y)
 }
 
+/// From -1 to 1, smooth across the map and different for each step. Those on whole levels, which meet the
+/// ground, are even.
+fn unevenness(plot: &Plot, at: Vec2, step: f32) -> f32 {
+    if step % STEPS_IN_LEVEL == 0.0 {
+        return 0.0;
+    }
+    let (square, seed) = ((2.0 * at).floor(), Seed::new(0).with(step as i32));
+    let first = Cell::new(2 * plot.cell.x + square.x as i32, 2 * plot.cell.z + square.y as i32);
+    let corners = [0, 1, 2, 3].map(|corner| first.corner(corner));
+    weights(2.0 * at - square)
+        .dot(corners.map(|at| seed.with(at.x).with(at.z).between(-1.0, 1.0) as f32).into())
+}
+
 fn on_stairs(plot: &Plot, at: Vec3) -> Vec3 {
-    plot.point(at.xz(), stepped(at.y) * plot.level_height / STEPS_IN_LEVEL)
+    let height = stepped(at.y);
+    let [below, above] = [0.0, 1.0].map(|step| unevenness(plot, at.xz(), height.floor() + step));
+    let wear = WEAR * (below + (above - below) * (height - height.floor()));
+    plot.point(at.xz(), (height + wear) * plot.level_height / STEPS_IN_LEVEL)
 }
 
 /// Where an edge passes a height. It is the same point from either end.
@@ -65,8 +85,8 @@ pub(super) fn outline(plot: &Plot, corners: [usize; 2]) -> Vec<Vec3> {
 
 /// Triangles that follow a cell's slope. None has a corner within a side, where the neighbour would have none.
 fn facets(plot: &Plot) -> Vec<[Vec2; 3]> {
-    if twist(plot.heights()) * STEPS_IN_LEVEL < 0.4 * plot.level_height {
-        return [[0, 2, 3], [0, 3, 1]].map(|corners| corners.map(|corner| CORNERS[corner])).into();
+    if twist(plot.heights()) * STEPS_IN_LEVEL < 2.0 * plot.level_height {
+        return CellShape::SIDES.map(|[from, to]| [CORNERS[to], CORNERS[from], Vec2::splat(0.5)]).into();
     }
     let [corner, next, near, middle, far, center] =
         [[0.0, 0.0], [1.0, 0.0], [0.25, 0.25], [0.5, 0.25], [0.75, 0.25], [0.5, 0.5]].map(Vec2::from);
@@ -116,7 +136,7 @@ impl Builder<'_> {
             let detail = GroundDetail::Wall {
                 above_foot: part * plot.level_height / STEPS_IN_LEVEL,
                 below_rim: FAR_BELOW_RIM,
-                hollow: 0.4 * (1.0 - part),
+                hollow: (0.55 - 0.3 * part - 0.4 * unevenness(plot, at.xz(), at.y.ceil())).max(0.0),
                 cliff_type: plot.shape.cliff_type,
             };
             (normal_of(gradient / RISER), detail)

@@ -8,7 +8,7 @@ use super::kit::weights;
 use super::stairs::{MOST_STEPS, STEPS_IN_LEVEL};
 
 /// Flagged ground that climbs by more than this for each metre is part of a long ramp.
-const APPROACH_SLOPE: f32 = 0.15;
+const APPROACH_SLOPE: f32 = 0.3;
 
 /// A cell that has ground.
 #[derive(Clone, Copy)]
@@ -105,7 +105,8 @@ impl Surroundings {
             };
             let climb = plot.heights().max_element() - plot.heights().min_element();
             plot.is_stairs = (0..4).all(|corner| is_flagged[ring.index(cell.corner(corner))])
-                && climb > APPROACH_SLOPE * plot.size
+                && (shape.kind == CellKind::Ramp
+                    || plot.gradient(Vec2::splat(0.5)).length() > APPROACH_SLOPE)
                 && climb * STEPS_IN_LEVEL <= MOST_STEPS * plot.level_height;
             Some(plot)
         };

@@ -11,9 +11,10 @@ const TILE: usize = TransitionAtlas::TILE as usize;
 const COVERING: f32 = 0.44;
 /// The weight across which an edge fades: about three pixels.
 const SOFTNESS: f32 = 0.15;
-/// The bumps across a tile, and their weight, for each size of raggedness. The weights and half the softness
-/// stay under [`COVERING`], so a side never shows a layer that neither of its corners has.
-const RAGGEDNESS: [(usize, f32); 3] = [(3, 0.14), (6, 0.13), (11, 0.08)];
+/// The bumps across a tile, and their weight, for each size of raggedness.
+const RAGGEDNESS: [(usize, f32); 3] = [(2, 0.24), (5, 0.2), (10, 0.1)];
+/// How much of that is left on a tile's sides, which all tiles share: more would show as a repeat.
+const ON_SIDES: f32 = 0.15;
 
 /// The pixels of a tile for the layers of four corners, row by row.
 pub(super) fn compose(layers: [u8; 4], seed: Seed) -> Vec<[u8; 4]> {
@@ -53,7 +54,8 @@ impl Bumps {
     fn new(count: usize, weight: f32, seed: Seed) -> Self {
         let value = |index: usize| {
             let [x, z] = [index % (count + 1) % count, index / (count + 1) % count].map(|it| it as u32);
-            let seed = if x == 0 || z == 0 { Seed::new(0) } else { seed };
+            let (seed, weight) =
+                if x == 0 || z == 0 { (Seed::new(0), weight * ON_SIDES) } else { (seed, weight) };
             seed.with(count as u32).with(x).with(z).between(-1.0, 1.0) as f32 * weight
         };
         Self { count, values: (0..(count + 1).pow(2)).map(value).collect() }

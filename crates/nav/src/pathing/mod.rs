@@ -1,6 +1,9 @@
 //! The pathing map: a byte of flags for each pathing cell, derived from a map and never saved.
 
+mod bridges;
 mod footprints;
+mod span;
+mod standing;
 mod terrain;
 pub(crate) mod tile;
 mod walls;
@@ -72,6 +75,7 @@ impl Pathing {
         self.map = map.clone();
         let stale: BTreeSet<[i32; 2]> = self
             .areas_affected(&patch)
+            .chain(self.bridges_affected(&patch))
             .flat_map(|area| area.intersection(self.squares).coarser(SIDE).sites())
             .collect();
         // A tile that was in use is rebuilt now, so that the next query does not pay for the edit.
@@ -98,6 +102,18 @@ impl Pathing {
                 Some(footprints::around(layout, recipe.pack.footprint_of(object)?.shape, object.position))
             },
         ))
+    }
+
+    /// A whole deck moves with the ground at either end.
+    fn bridges_affected<'a>(&'a self, patch: &'a Patch) -> impl Iterator<Item = Rect> + 'a {
+        let (map, Recipe { decks, exact_twins, .. }) = (&self.map, &*self.recipe);
+        let reshaped = patch.changed_surface(map).filter(|(layer, _)| layer.shapes_ground());
+        let squares = reshaped.map(|(_, cells)| cells.finer(map.layout().pathing_resolution.into()));
+        let objects = patch.changed_objects().flat_map(|(_, before, after)| [before, after]).flatten();
+        squares
+            .flat_map(move |squares| decks.spans_near(map, exact_twins, squares))
+            .chain(objects.flat_map(move |object| decks.spans_of(map, exact_twins, object)))
+            .map(|span| span.bounds)
     }
 
     /// All pathing cells.

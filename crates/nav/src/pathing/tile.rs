@@ -7,7 +7,9 @@ use highground_map::{
     Angle, ContentPack, Lattice, Map, Overrides, Point, Rect, Texel, Twin, Weights, layers,
 };
 
+use super::bridges::{self, Decks};
 use super::footprints;
+use super::span::Span;
 use super::terrain::Terrain;
 use super::walls::Walls;
 use crate::Flags;
@@ -30,6 +32,8 @@ pub(crate) struct Tile {
     /// Row by row; those off the map have no flags.
     pub(crate) flags: [Flags; AREA],
     pub(crate) labels: OnceLock<Labels>,
+    /// The bridges on it or beside it.
+    pub(super) spans: Vec<Span>,
 }
 
 /// All that goes into tiles and changes only with a map's layout and settings.
@@ -38,7 +42,8 @@ pub(super) struct Recipe {
     pub(super) walls: Walls,
     pub(super) layers_have_effects: bool,
     terrain: Terrain,
-    exact_twins: Vec<Twin>,
+    pub(super) exact_twins: Vec<Twin>,
+    pub(super) decks: Decks,
 }
 
 impl Recipe {
@@ -51,6 +56,7 @@ impl Recipe {
             layers_have_effects: tileset.layers.iter().any(|layer| layer.effect.is_some()),
             terrain: Terrain::new(map, tileset),
             exact_twins,
+            decks: Decks::new(&pack),
             pack,
         }
     }
@@ -72,6 +78,8 @@ impl Recipe {
                 flags[index(square)] = layer_effect(map, tileset, square).applied_to(flags[index(square)]);
             }
         }
+        let spans = self.decks.spans_near(map, &self.exact_twins, area);
+        bridges::lay(map, &spans, area, &mut flags);
         for (flags, effects) in flags.iter_mut().zip(self.footprint_effects(map, area)) {
             *flags = effects.applied_to(*flags);
         }
@@ -86,7 +94,7 @@ impl Recipe {
                 flags[index(square)] = flags[index(square)].without(on_foot | Flags::FLYABLE);
             }
         }
-        Tile { flags, labels: OnceLock::new() }
+        Tile { flags, labels: OnceLock::new(), spans }
     }
 
     fn footprint_effects(&self, map: &Map, area: Rect) -> [Effects; AREA] {

@@ -62,7 +62,8 @@ pub enum PathStatus {
 pub struct Path {
     /// How the search ended.
     pub status: PathStatus,
-    /// The start, each turn and the end, on the ground. Empty if there is no path.
+    /// The start, each turn and the end, on the ground, and points along the deck of any bridge.
+    /// Empty if there is no path.
     pub waypoints: Vec<Vec3>,
     /// The length through the waypoints.
     pub length: f32,
@@ -121,15 +122,11 @@ impl Pathing {
         let places = places_along(&route, scale, from, arrives.then_some(to));
         let corners: Vec<DVec2> =
             scale.pull_straight(&mut line_room, &places).iter().map(|&at| scale.metres(at).into()).collect();
-        let surface = self.map().surface();
         Path {
             status: if arrives { PathStatus::Success } else { PathStatus::Partial },
             length: corners.windows(2).fold(0.0, |length, pair| length + pair[0].distance(pair[1])) as f32,
             grid_length: (route.cost as f64 / STRAIGHT as f64 * square_side) as f32,
-            waypoints: corners
-                .iter()
-                .map(|&at| Vec3::new(at.x as f32, surface.footing(at.into()).to_f32(), at.y as f32))
-                .collect(),
+            waypoints: self.waypoints(&corners, square_side),
         }
     }
 

@@ -198,6 +198,11 @@ impl CliffKit {
         &variants[(seed.bits() % variants.len() as u64) as usize]
     }
 
+    /// About how many vertices a cliff cell takes.
+    pub(super) fn usual_vertices(&self) -> usize {
+        self.piece(Raised(0b0011), Seed::new(0)).vertices.len() + 16
+    }
+
     /// The artist's ground under a stack, if there is one.
     pub(super) fn floor(&self, seed: Seed) -> Option<&Piece> {
         self.has_own_floor.then(|| self.piece(Raised::ALL, seed))

@@ -10,15 +10,15 @@ use highground_map::Seed;
 pub(super) type Drawing = [&'static str; 6];
 
 pub(super) const STRAIGHT: [Drawing; 3] = [
-    ["1110011101", "6770588616", "6781699706", "3321221023", "7698078987", "6587067876"],
-    ["1011100111", "6167760676", "6089981786", "3089971223", "7199980887", "6078871776"],
-    ["1101110111", "6605650786", "6713431896", "3302220883", "7189981997", "6089970786"],
+    ["1110011101", "5640588745", "6751799856", "3321232213", "7789985067", "6678873056"],
+    ["1011110011", "5157763045", "6089997166", "3189998123", "7179986077", "6057774056"],
+    ["1101110111", "5677750355", "6788862466", "3222110233", "7607999887", "6505888766"],
 ];
 
 pub(super) const DIAGONAL: [Drawing; 3] = [
-    ["11011101", "67078816", "67189906", "32122213", "78980787", "67870676"],
-    ["10111011", "61677076", "60899176", "30899123", "71999087", "60788076"],
-    ["11101111", "67705786", "68816896", "32210783", "70881897", "60770786"],
+    ["11011101", "56777505", "67899716", "32122213", "75079987", "64068876"],
+    ["10111011", "50467545", "60799866", "31899833", "77999707", "66788506"],
+    ["11101111", "54305765", "65417986", "32112223", "78999887", "67888766"],
 ];
 
 /// The height of each row of a drawing, in levels.
@@ -52,13 +52,13 @@ pub(super) fn column(drawing: &Drawing, column: usize, seed: Seed) -> Vec<Carved
         Carved { along, height: 0.87 + 0.03 * droop.y, out: 0.09 + 0.035 * droop.z, hollow: 0.0 },
     ];
     // Cracks slant, and the ledge between the courses rises and falls.
-    let (slant, arch) = (chance(seed.with(-2)), chance(seed.with(-3)) * 4.0 * along * (1.0 - along));
+    let [slant, arch] = [-2, -3].map(|purpose| chance(seed.with(purpose)) * 4.0 * along * (1.0 - along));
     points.extend((0..).zip(drawing.iter().zip(HEIGHTS)).map(|(row, (digits, height))| {
         let (relief, jitter) = (f32::from(digits.as_bytes()[column] - b'0') / 9.0, jitter(row));
         let slack = (1.0 - (height - 0.43_f32).abs() / 0.4).max(0.0);
         Carved {
-            along: along + (0.22 * jitter.x + 0.5 * slant * (height - 0.45)) / last as f32,
-            height: height + 0.02 * jitter.y + 0.1 * arch * slack,
+            along: along + (0.2 * jitter.x) / last as f32 + 0.3 * slant * (height - 0.45),
+            height: height + 0.02 * jitter.y + 0.14 * arch * slack,
             out: DEPTHS[0] + (DEPTHS[1] - DEPTHS[0]) * relief + 0.008 * jitter.z,
             hollow: (1.0 - 1.7 * relief).max(0.0),
         }

@@ -77,12 +77,15 @@ fn piece(raised: Raised, lines: &[Line], columns: &[Vec<Carved>]) -> Piece {
         faces.extend(line.shaded(&wall(&grid)));
         let rim: Vec<_> = grid.iter().map(|column| PieceVertex { normal: Vec3::Y, ..column[0] }).collect();
         let ([left, right], middle) = (line.corners.map(top_corner), rim.len() / 2);
-        faces.extend(rim[..=middle].array_windows().map(|&[from, to]| [left, from, to]));
-        faces.extend(rim[middle..].array_windows().map(|&[from, to]| [right, from, to]));
-        faces.push([left, rim[middle], right]);
-    }
-    if raised == Raised(0b0111) {
-        faces.push([0, 2, 1].map(top_corner));
+        if raised == Raised(0b0111) {
+            // Its own two corners see the rim so nearly edge on that a fan from them could fold.
+            let outline: Vec<_> = [left].into_iter().chain(rim).chain([right]).collect();
+            faces.extend(outline.array_windows().map(|&[from, to]| [top_corner(0), from, to]));
+        } else {
+            faces.extend(rim[..=middle].array_windows().map(|&[from, to]| [left, from, to]));
+            faces.extend(rim[middle..].array_windows().map(|&[from, to]| [right, from, to]));
+            faces.push([left, rim[middle], right]);
+        }
     }
     Piece::new(raised.name(), raised, faces)
 }
