@@ -109,17 +109,23 @@ impl Sheet {
     ) {
         let (steps, phase, rate) = (reach.length(), dice.within(3.0), dice.between(0.05, 0.1));
         for step in (0..steps as i32).map(|step| step as f32) {
-            let sway = 0.6 * (phase + rate * step).sin() + 0.3 * (2.3 * rate * step).sin();
+            let sway = 0.45 * (phase + 0.6 * rate * step).sin() + 0.3 * (2.3 * rate * step).sin().signum();
             let heading = Vec2::from_angle(sway).rotate(reach / steps);
-            let radius = 0.9 + width * (1.0 - step / steps) * ease(-10.0, 12.0, step);
-            let foot = bed.at(at) + 2.0 * ease(0.0, 14.0, step) - 1.0;
+            let radius = 0.9 + width * (1.0 - step / steps);
+            // It comes up out of the ground, so it has no blunt end.
+            let emerged = ease(0.0, 22.0, step);
+            let foot = bed.at(at) + 1.0 - (radius + 2.0) * (1.0 - emerged);
             self.dab(at, Vec2::X, Vec2::splat(radius), |local, under| {
                 let dome = (1.0 - local.length_squared()).sqrt();
-                under.stack(bark.at(dome - 0.7 - 0.5 * (local.x + local.y)), foot + 0.8 * dome * radius, 1.0);
+                under.stack(
+                    bark.at(dome - 0.7 - 0.5 * (local.x + local.y)),
+                    foot + 0.8 * dome * radius,
+                    0.5 * emerged,
+                );
             });
-            if radius > 2.4 && dice.chance(0.022) {
+            if radius > 2.4 && dice.chance(0.028) {
                 let fork = Vec2::from_angle(dice.pick(&[-0.7, 0.7])).rotate(heading) * 0.6 * (steps - step);
-                self.tendril(dice, [at, fork], 0.7 * (radius - 0.9), bark, bed);
+                self.tendril(dice, [at, fork], 0.6 * (radius - 0.9), bark, bed);
             }
             at += heading;
         }

@@ -20,7 +20,8 @@ fn backing(kinds: &[Ramp]) -> Sheet {
     Sheet::new(|_| (color, -6.0))
 }
 
-/// Adds cracks, rain streaks and lichen, and lights it. Brush marks follow the `grain`, an angle.
+/// Adds cracks, rain streaks and `lichen` (or snow, or dust), and lights it.
+/// Brush marks follow the `grain`, an angle.
 fn weather(mut sheet: Sheet, dice: &mut Dice, lichen: Ramp, grain: f32) -> Sheet {
     for at in dice.spread(14) {
         let reach = Vec2::from_angle(FRAC_PI_2 + dice.within(0.7)) * dice.between(35.0, 90.0);
@@ -30,8 +31,10 @@ fn weather(mut sheet: Sheet, dice: &mut Dice, lichen: Ramp, grain: f32) -> Sheet
     sheet.repaint(|at, paint| {
         paint.color = lit(paint.color, 0.08 * streaks.at(at) * ease(-0.4, 0.5, wet.at(at)));
     });
-    add_lichen(&mut sheet, dice, lichen, 18);
+    add_lichen(&mut sheet, dice, lichen, 12);
     sheet.light(Light { planes: 0.8, edges: 0.3, hollows: 0.3 });
+    sheet.wash(dice, 0.055);
+    sheet.ledges(dice, lichen);
     sheet.brushwork(dice, grain, 11.0, 0.045);
     sheet
 }
@@ -39,18 +42,18 @@ fn weather(mut sheet: Sheet, dice: &mut Dice, lichen: Ramp, grain: f32) -> Sheet
 /// Great interlocking blocks with broad chiselled planes.
 pub(super) fn blocks(dice: &mut Dice, kinds: &[Ramp], lichen: Ramp) -> Sheet {
     let (mut sheet, chisel) = (backing(kinds), Chisel::new(dice, 3.5));
-    for outline in Outline::cells(dice, 24, Vec2::new(1.0, 1.25), 3) {
-        let cut = Cut { gap: -7.0, rise: dice.between(16.0, 27.0), steepness: 1.2, facets: 0.42, wear: 0.8 };
+    for outline in Outline::cells(dice, 17, Vec2::new(1.0, 1.2), 3) {
+        let cut = Cut { gap: -10.0, rise: dice.between(20.0, 31.0), steepness: 1.2, facets: 0.42, wear: 0.8 };
         let paint = (stone_color(dice, kinds, 0.35), dice.within(3.0));
         chisel.carve(&mut sheet, dice, &outline, cut, paint);
     }
-    for center in dice.spread(30) {
-        let (direction, radius) = (Vec2::from_angle(dice.within(0.4)), dice.between(22.0, 44.0));
+    for center in dice.spread(20) {
+        let (direction, radius) = (Vec2::from_angle(dice.within(0.4)), dice.between(30.0, 56.0));
         let outline = Outline::lump(dice, center, direction, Vec2::new(1.1, 0.85) * radius);
         let cut = Cut { gap: 0.0, rise: 13.0, steepness: 1.0, facets: 0.38, wear: 0.8 };
         let under = sheet.at(center);
         let color = under.color.lerp(stone_color(dice, kinds, 0.5), 0.6);
-        chisel.carve(&mut sheet, dice, &outline, cut, (color, under.height.min(14.0) - 6.0));
+        chisel.carve(&mut sheet, dice, &outline, cut, (color, under.height.min(19.0) - 6.0));
     }
     weather(sheet, dice, lichen, 1.0)
 }
@@ -58,7 +61,7 @@ pub(super) fn blocks(dice: &mut Dice, kinds: &[Ramp], lichen: Ramp) -> Sheet {
 /// Upright columns, broken at slants.
 pub(super) fn columns(dice: &mut Dice, kinds: &[Ramp], lichen: Ramp) -> Sheet {
     let (mut sheet, chisel) = (backing(kinds), Chisel::new(dice, 2.5));
-    for (x, width) in partition(dice, 9) {
+    for (x, width) in partition(dice, 8) {
         for (y, length) in partition(dice, 3) {
             let (center, half) =
                 (Vec2::new(x + dice.within(4.0), y), Vec2::new(width + 12.0, length + 44.0) / 2.0);
@@ -89,15 +92,15 @@ pub(super) fn strata(dice: &mut Dice, kinds: &[Ramp], lichen: Ramp) -> Sheet {
     for (bed, (y, thickness)) in partition(dice, 15).into_iter().enumerate() {
         let hardness = [0.7, -0.6, 0.2, -0.2][bed % 4] + dice.within(0.3);
         let color = kinds[bed % kinds.len()].at(0.5 * hardness).lerp(kinds[0].at(0.0), 0.35);
-        let pieces = dice.pick(&[4, 5, 6]);
+        let pieces = dice.pick(&[2, 3, 4]);
         for (x, length) in partition(dice, pieces) {
-            let half = Vec2::new(length + 30.0, thickness + dice.between(10.0, 24.0)) / 2.0;
+            let half = Vec2::new(length + 60.0, thickness + dice.between(10.0, 24.0)) / 2.0;
             let mut outline = Outline::rectangle(Vec2::new(x, y + dice.within(4.0)), half);
             for corner in &mut outline.corners {
-                *corner += Vec2::new(dice.within(14.0), dice.within(5.0));
+                *corner += Vec2::new(dice.within(22.0), dice.within(7.0));
             }
-            let cut = Cut { gap: 0.0, rise: 12.0, steepness: 1.2, facets: 0.2, wear: 1.5 };
-            let paint = (lit(color, dice.within(0.03)), 4.0 * hardness + dice.within(4.0));
+            let cut = Cut { gap: 0.0, rise: 13.0, steepness: 1.1, facets: 0.12, wear: 1.5 };
+            let paint = (lit(color, dice.within(0.03)), 6.0 * hardness + dice.within(3.5));
             let outline = outline.chipped(dice, 14.0);
             chisel.carve(&mut sheet, dice, &outline, cut, paint);
         }
@@ -108,7 +111,7 @@ pub(super) fn strata(dice: &mut Dice, kinds: &[Ramp], lichen: Ramp) -> Sheet {
 }
 
 /// A bank of lumpy soil that holds rounded boulders, with roots hanging down it.
-pub(super) fn earth(dice: &mut Dice, soil: Ramp, kinds: &[Ramp], root: Ramp) -> Sheet {
+pub(super) fn earth(dice: &mut Dice, soil: Ramp, kinds: &[Ramp], [root, moss]: [Ramp; 2]) -> Sheet {
     let (mut sheet, chisel) = (backing(&[soil]), Chisel::new(dice, 6.0));
     for outline in Outline::cells(dice, 56, Vec2::new(1.5, 1.0), 2) {
         let cut = Cut { gap: -9.0, rise: dice.between(8.0, 15.0), steepness: 0.75, facets: 0.25, wear: 4.0 };
@@ -129,9 +132,10 @@ pub(super) fn earth(dice: &mut Dice, soil: Ramp, kinds: &[Ramp], root: Ramp) -> 
     let bed = sheet.heights().blurred(3);
     for at in dice.spread(11) {
         let reach = Vec2::from_angle(FRAC_PI_2 + dice.within(0.5)) * dice.between(90.0, 170.0);
-        sheet.tendril(dice, [at, reach], 4.6, root, &bed);
+        sheet.tendril(dice, [at, reach], 5.0, root, &bed);
     }
     sheet.light(Light { planes: 0.7, edges: 0.18, hollows: 0.3 });
+    sheet.ledges(dice, moss);
     sheet.brushwork(dice, 0.2, 9.0, 0.05);
     sheet
 }

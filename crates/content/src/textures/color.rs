@@ -8,7 +8,7 @@ pub(super) fn rgb(code: u32) -> Vec3 {
 
 /// Warmer as it gets lighter, and cooler as `light` falls below 0. At 1 it is about twice as bright.
 pub(super) fn lit(color: Vec3, light: f32) -> Vec3 {
-    color * (1.0 + light.max(-0.9) * if light > 0.0 { vec3(1.0, 0.9, 0.66) } else { vec3(1.0, 0.93, 0.68) })
+    color * (1.0 + light.max(-0.9) * if light > 0.0 { vec3(1.0, 0.87, 0.55) } else { vec3(1.0, 0.93, 0.68) })
 }
 
 /// The dark, middle and light colours of one kind of matter.

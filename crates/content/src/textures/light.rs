@@ -41,6 +41,27 @@ impl Sheet {
         });
     }
 
+    /// Washes it warm in some places and cool in others, across the edges of its forms.
+    pub(super) fn wash(&mut self, dice: &mut Dice, strength: f32) {
+        let warmth = Field::clouds(dice, [6, 7], 3);
+        self.repaint(|at, paint| paint.color *= 1.0 + vec3(1.0, 0.45, -0.6) * strength * warmth.at(at));
+    }
+
+    /// For a wall: shades what lies under an overhang, and lays moss, snow or dust on some of the ledges.
+    pub(super) fn ledges(&mut self, dice: &mut Dice, matter: Ramp) {
+        let (heights, patches) = (self.heights().blurred(1), Field::clouds(dice, [7, 9], 2));
+        let tufts = Field::clouds(dice, [56, 48], 1);
+        self.repaint(|at, paint| {
+            let height = heights.at(at);
+            let overhang =
+                |up: f32| ease(0.3 * up, 0.9 * up, heights.at(at - Vec2::new(0.3, 1.0) * up) - height);
+            paint.color = lit(paint.color, -0.08 * (overhang(4.0) + overhang(8.0) + overhang(13.0)));
+            let (ledge, patch) = (heights.slope(at).y.min(0.9), patches.at(at) + 0.4 * tufts.at(at));
+            let amount = ease(0.45, 0.65, ledge + 0.5 * patch) * ease(0.1, 0.3, ledge);
+            paint.tint(matter.at(1.2 * ledge - 0.6 + 0.6 * tufts.at(at)), 0.85 * amount);
+        });
+    }
+
     /// Lets snow, sand or moss settle in the hollows. It stands `level` pixels above the mean height nearby.
     pub(super) fn settle(mut self, dice: &mut Dice, matter: Ramp, level: f32) -> Self {
         let (drifts, around) = (Field::clouds(dice, [6, 7], 4), self.heights().blurred(10).blurred(6));
@@ -48,7 +69,7 @@ impl Sheet {
         self.repaint(|at, paint| {
             let depth = surface.at(at) - paint.height;
             let tone = 1.4 * facing(surface.slope(at)) - 0.6 + 0.7 * ease(0.0, 3.0, depth);
-            paint.tint(matter.at(tone), 0.2 * ease(-2.0, 0.0, depth) + 0.75 * ease(0.0, 1.0, depth));
+            paint.tint(matter.at(tone), 0.2 * ease(-1.4, 0.0, depth) + 0.75 * ease(0.0, 1.0, depth));
             paint.height += 0.7 * depth.max(0.0);
         });
         self

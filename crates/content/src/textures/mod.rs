@@ -11,6 +11,7 @@ mod desert;
 mod dice;
 mod drifts;
 mod field;
+mod grass;
 mod light;
 mod noise;
 mod outline;

@@ -20,7 +20,7 @@ pub(super) fn ground(dice: &mut Dice, soil: Ramp) -> Sheet {
         // A terrace's rim comes and goes, or it would read as a contour line.
         let soft = 0.04 + 0.4 * ease(-0.3, 0.6, breaks.at(at));
         let steps = ease(-0.3 - soft, -0.3 + soft, level) + ease(0.2, 0.72 - soft, level) - 1.0;
-        (soil.at(0.17 * steps + 0.17 * level + 0.12 * crumbs.at(at)), 1.3 * steps + 0.9 * level)
+        (soil.at(0.2 * steps + 0.2 * level + 0.12 * crumbs.at(at)), 1.3 * steps + 0.9 * level)
     });
     for _ in 0..520 {
         let (at, direction, radius) =
@@ -54,27 +54,27 @@ pub(super) fn dirt(dice: &mut Dice, soil: Ramp, stone: Ramp) -> Sheet {
         sheet.crack(dice, [at, reach], 0.9);
     }
     Chisel::new(dice, 1.0).strew(&mut sheet, dice, 44, 14.0, stone);
-    sheet.light(Light { planes: 0.5, edges: 0.16, hollows: 0.25 });
+    sheet.light(Light { planes: 0.62, edges: 0.16, hollows: 0.32 });
     sheet
 }
 
 /// Churned, shining mud with puddles that mirror the sky.
 pub(super) fn mud(dice: &mut Dice, soil: Ramp, water: Ramp) -> Sheet {
-    const LEVEL: f32 = -1.5;
-    let (pools, lumps) = (Field::clouds(dice, [7, 9], 2), Field::clouds(dice, [11, 17], 2));
+    const LEVEL: f32 = -1.9;
+    let (pools, lumps) = (Field::clouds(dice, [6, 8], 2), Field::clouds(dice, [9, 14], 2));
     // Folding noise about zero makes plump lumps with creases between them.
-    let folds = Field::new(|at| 4.2 * pools.at(at) + 4.0 * soften(2.0 * lumps.at(at).abs()) - 2.0).blurred(1);
+    let folds = Field::new(|at| 4.8 * pools.at(at) + 3.0 * soften(2.0 * lumps.at(at).abs()) - 1.4).blurred(1);
     let mut sheet =
-        Sheet::new(|at| (soil.at(0.8 * soften((folds.at(at) - LEVEL) / 3.0) - 0.45), folds.at(at)));
+        Sheet::new(|at| (soil.at(1.6 * soften((folds.at(at) - LEVEL) / 4.0) - 0.8), folds.at(at)));
     Chisel::new(dice, 1.0).strew(&mut sheet, dice, 26, 10.0, soil);
-    sheet.light(Light { planes: 0.5, edges: 0.2, hollows: 0.14 });
-    sheet.brushwork(dice, 0.0, 10.0, 0.05);
-    sheet.repaint(|at, paint| paint.tint(water.at(1.2), 0.3 * ease(0.13, 0.19, facing(folds.slope(at)))));
+    sheet.light(Light { planes: 0.65, edges: 0.3, hollows: 0.14 });
+    sheet.brushwork(dice, 0.0, 9.0, 0.075);
+    sheet.repaint(|at, paint| paint.tint(water.at(1.2), 0.28 * ease(0.13, 0.17, facing(folds.slope(at)))));
     let beds = sheet.heights();
     sheet.repaint(|at, paint| {
         let depth = LEVEL - paint.height;
         let open = ease(-0.8, 1.6, LEVEL - beds.at(at - Vec2::new(3.0, 5.0)));
-        let color = water.at(1.3 * open - 0.9 + 0.25 * lumps.at(at));
+        let color = water.at(1.25 * open - 0.9 + 0.25 * lumps.at(at));
         paint.tint(color, 0.55 * ease(0.0, 0.35, depth) + 0.35 * ease(0.3, 2.0, depth));
         paint.height += 0.9 * depth.max(0.0);
     });
@@ -87,8 +87,8 @@ pub(super) fn crust(dice: &mut Dice, plate: Ramp, beneath: Ramp, plates: usize) 
     let mut sheet = Sheet::new(|at| (beneath.at(1.2 * opening.at(at)), 0.0));
     for outline in Outline::cells(dice, plates, Vec2::new(1.15, 1.0), 2) {
         let open = ease(-0.6, 0.6, opening.at(outline.center));
-        let cut = Cut { gap: 2.2 * open - 0.7, rise: 3.5, steepness: 1.3, facets: 0.07, wear: 2.5 };
-        let color = plate.at(dice.within(0.45));
+        let cut = Cut { gap: 1.6 * open - 0.6, rise: 3.5, steepness: 1.3, facets: 0.07, wear: 2.5 };
+        let color = plate.at(dice.within(0.6));
         chisel.carve(&mut sheet, dice, &outline, cut, (color, 0.0));
         let reach = dice.direction() * dice.between(14.0, 34.0);
         sheet.crack(dice, [outline.center, reach], 0.6);
@@ -111,15 +111,15 @@ pub(super) fn blight(dice: &mut Dice, plate: Ramp, beneath: Ramp, glow: u32) -> 
     let mut sheet = Sheet::new(|at| (beneath.at(1.3 * rot.at(at)), 0.0));
     for outline in Outline::cells(dice, 105, Vec2::new(1.2, 1.0), 1) {
         let gap = 4.0 * ease(-0.5, 0.6, rot.at(outline.center)) - 2.0;
-        let cut = Cut { gap, rise: dice.between(4.0, 9.0), steepness: 0.9, facets: 0.2, wear: 2.0 };
+        let cut = Cut { gap, rise: dice.between(3.5, 6.0), steepness: 0.9, facets: 0.1, wear: 2.0 };
         let color = plate.at(dice.within(0.3) - 0.6 * rot.at(outline.center));
         chisel.carve(&mut sheet, dice, &outline, cut, (color, 0.0));
     }
-    let mut sheet = sheet.settle(dice, plate, -2.6);
+    let mut sheet = sheet.settle(dice, plate, -1.8);
     let bed = sheet.heights().blurred(6);
-    for at in dice.spread(17) {
-        let reach = dice.direction() * dice.between(80.0, 170.0);
-        sheet.tendril(dice, [at, reach], 4.2, Ramp([beneath.0[0], plate.0[0], plate.0[2]]), &bed);
+    for at in dice.spread(15) {
+        let reach = dice.direction() * dice.between(100.0, 190.0);
+        sheet.tendril(dice, [at, reach], 5.0, Ramp([beneath.0[0], plate.0[0], plate.0[1]]), &bed);
     }
     sheet.light(Light { planes: 0.55, edges: 0.24, hollows: 0.24 });
     sheet.brushwork(dice, 0.0, 9.0, 0.05);

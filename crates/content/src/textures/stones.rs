@@ -36,7 +36,7 @@ pub(super) fn add_lichen(sheet: &mut Sheet, dice: &mut Dice, lichen: Ramp, colon
 /// Tilted shelves of rock that overlap, with scree between them.
 pub(super) fn bedrock(dice: &mut Dice, kinds: &[Ramp], grit: Ramp, lichen: Ramp) -> Sheet {
     let (mut sheet, chisel) = (ground(dice, grit), Chisel::new(dice, 4.0));
-    for (count, radius, rise) in [(34, 66.0, 10.0), (50, 34.0, 9.0)] {
+    for (count, radius, rise) in [(28, 72.0, 10.0), (40, 34.0, 9.0)] {
         for center in dice.spread(count) {
             let direction = Vec2::from_angle(dice.within(0.35) - 0.4);
             let radii = Vec2::new(dice.between(0.9, 1.35), dice.between(0.6, 0.85)) * radius;
@@ -59,6 +59,7 @@ pub(super) fn bedrock(dice: &mut Dice, kinds: &[Ramp], grit: Ramp, lichen: Ramp)
     }
     add_lichen(&mut sheet, dice, lichen, 20);
     sheet.light(Light { planes: 0.8, edges: 0.3, hollows: 0.3 });
+    sheet.wash(dice, 0.08);
     sheet.brushwork(dice, -0.4, 10.0, 0.045);
     sheet
 }
@@ -67,15 +68,15 @@ pub(super) fn bedrock(dice: &mut Dice, kinds: &[Ramp], grit: Ramp, lichen: Ramp)
 pub(super) fn gravel(dice: &mut Dice, kinds: &[Ramp], grit: Ramp) -> Sheet {
     let (mut sheet, chisel) = (ground(dice, grit), Chisel::new(dice, 1.0));
     let (feet, banks) = (sheet.heights(), Field::clouds(dice, [8, 8], 1));
-    let small: Vec<Vec2> = (0..2600).map(|_| dice.place()).collect();
-    for (places, [least, most], lift) in [(small, [4.0, 8.0], 0.0), (dice.spread(260), [7.5, 15.0], 1.5)] {
+    let small: Vec<Vec2> = (0..2000).map(|_| dice.place()).collect();
+    for (places, [least, most], lift) in [(small, [4.5, 9.0], 0.0), (dice.spread(200), [8.5, 17.0], 1.5)] {
         for at in places {
             let radius = dice.size(least, most) * (1.0 + 0.3 * banks.at(at));
             let paint = (stone_color(dice, kinds, 0.8), feet.at(at) + lift + dice.between(0.0, 1.0));
             chisel.boulder(&mut sheet, dice, at, radius, paint);
         }
     }
-    sheet.light(Light { planes: 0.5, edges: 0.14, hollows: 0.24 });
+    sheet.light(Light { planes: 0.45, edges: 0.1, hollows: 0.16 });
     sheet
 }
 
@@ -86,7 +87,7 @@ pub(super) fn cobbles(dice: &mut Dice, kinds: &[Ramp], joint: Ramp) -> Sheet {
     for outline in Outline::cells(dice, 190, Vec2::new(1.2, 1.0), 14) {
         let (gap, rise) = (dice.between(0.4, 1.4), dice.between(5.5, 8.5));
         let cut = Cut { gap, rise, steepness: 1.2, facets: 0.17, wear: 6.0 };
-        let color = stone_color(dice, kinds, 0.75);
+        let color = stone_color(dice, kinds, 0.65);
         chisel.carve(&mut sheet, dice, &outline, cut, (color, 0.8));
     }
     sheet.light(Light { planes: 0.56, edges: 0.2, hollows: 0.26 });
@@ -120,9 +121,9 @@ pub(super) fn flagstones(dice: &mut Dice, kinds: &[Ramp], joint: Ramp, lichen: R
     for slab in slabs(dice) {
         let (center, is_large) = (slab.center, slab.reach(Vec2::X).min(slab.reach(Vec2::Y)) > 50.0);
         let cut = Cut { gap: 1.5, rise: dice.between(4.0, 6.0), steepness: 1.0, facets: 0.035, wear: 2.0 };
-        let (outline, color) = (slab.chipped(dice, 13.0), stone_color(dice, kinds, 0.6));
+        let (outline, color) = (slab.chipped(dice, 13.0), stone_color(dice, kinds, 0.5));
         chisel.carve(&mut sheet, dice, &outline, cut, (color, 0.8));
-        if is_large && dice.chance(0.45) {
+        if is_large && dice.chance(0.3) {
             sheet.repaint_box(center - 50.0, center + 50.0, |at, under| {
                 let offset = (at - center).abs();
                 let lines =
@@ -140,6 +141,7 @@ pub(super) fn flagstones(dice: &mut Dice, kinds: &[Ramp], joint: Ramp, lichen: R
     sheet.repaint(|at, paint| paint.color = lit(paint.color, 0.05 * damp.at(at)));
     add_lichen(&mut sheet, dice, lichen, 14);
     sheet.light(Light { planes: 0.55, edges: 0.22, hollows: 0.3 });
+    sheet.wash(dice, 0.04);
     sheet.brushwork(dice, -0.6, 11.0, 0.035);
     sheet
 }

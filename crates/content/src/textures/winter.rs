@@ -4,57 +4,55 @@ use super::color::Ramp;
 use super::dice::Dice;
 use super::plants::Crop;
 use super::sheet::Sheet;
-use super::{cliffs, drifts, plants, soils, stones};
+use super::{cliffs, drifts, grass, plants, soils, stones};
 
 const SNOW: Ramp = Ramp([0xa4badc, 0xd6e1ee, 0xeef0f2]);
-const DIRT: Ramp = Ramp([0x5e565a, 0x80746e, 0xa2968a]);
-const PEAT: Ramp = Ramp([0x484044, 0x665852, 0x847466]);
+const DIRT: Ramp = Ramp([0x605c66, 0x827a78, 0xa49c96]);
+const PEAT: Ramp = Ramp([0x4c4850, 0x6a605c, 0x887c72]);
 const STRAW: Ramp = Ramp([0x626254, 0x908c6c, 0xc4bc98]);
 const SEDGE: Ramp = Ramp([0x52625a, 0x7a8670, 0xb0b69c]);
-const BLUE_STONE: Ramp = Ramp([0x546078, 0x748096, 0x9aa4b2]);
-const GREY_STONE: Ramp = Ramp([0x646876, 0x84868e, 0xa6a6a6]);
+const BLUE_STONE: Ramp = Ramp([0x606c84, 0x808ca0, 0xa4aeba]);
+const GREY_STONE: Ramp = Ramp([0x6e727e, 0x8e9096, 0xb0b0ae]);
 const BROWN_STONE: Ramp = Ramp([0x686064, 0x8a807c, 0xaaa094]);
 const PALE_STONE: Ramp = Ramp([0x7c8ca0, 0x9aa8b6, 0xb8c2c8]);
-const GRIT: Ramp = Ramp([0x4c4e5c, 0x686872, 0x868488]);
+const GRIT: Ramp = Ramp([0x585a68, 0x76767e, 0x949294]);
 const RIME: Ramp = Ramp([0xa0b8cc, 0xc4d4e0, 0xe0e8ee]);
 const LICHEN: Ramp = Ramp([0x6c8c80, 0x94ac98, 0xc0c4a0]);
-const GLACIER: [Ramp; 2] = [Ramp([0x6090bc, 0x88b2d0, 0xb0d2e2]), Ramp([0x74a0c0, 0x9cc0d6, 0xc0d8e4])];
+const GLACIER: [Ramp; 2] = [Ramp([0x6088bc, 0x84a8d0, 0xacc8e4]), Ramp([0x7498c4, 0x98b6d8, 0xbcd0e8])];
 const FIR: [Ramp; 3] = [
     Ramp([0x344a44, 0x4a6454, 0x748c70]),
-    Ramp([0x56463c, 0x7c6248, 0xa08460]),
+    Ramp([0x564a42, 0x78644e, 0x9c8668]),
     Ramp([0x483a30, 0x6a543c, 0x947c54]),
 ];
 
 pub(super) fn paint(name: &str, dice: &mut Dice) -> Option<Sheet> {
     Some(match name {
         "snow" => drifts::snow(dice, SNOW),
-        "dirt" => soils::dirt(dice, DIRT, BROWN_STONE).settle(dice, RIME, -2.0),
-        "rock" => stones::bedrock(dice, &[BLUE_STONE, GREY_STONE], GRIT, LICHEN).settle(dice, SNOW, -1.9),
+        "dirt" => soils::dirt(dice, DIRT, BROWN_STONE).settle(dice, RIME, -1.35),
+        "rock" => stones::bedrock(dice, &[BLUE_STONE, GREY_STONE], GRIT, LICHEN).settle(dice, SNOW, -1.4),
         "ice" => drifts::ice(dice, Ramp([0x5484b0, 0x80acca, 0xb4d4e4]), 0xe0f0f6),
-        "tundra" => plants::turf(dice, [STRAW, SEDGE], 16.0, 90).settle(dice, RIME, -2.1),
-        "needles" => plants::needles(dice, PEAT, &FIR).settle(dice, RIME, -2.6),
+        "tundra" => grass::turf(dice, [STRAW, SEDGE], 16.0, 90).settle(dice, RIME, -2.1),
+        "needles" => plants::needles(dice, PEAT, &FIR).settle(dice, RIME, -2.2),
         "cobbles" => {
             stones::cobbles(dice, &[GREY_STONE, BLUE_STONE, BROWN_STONE], GRIT).settle(dice, SNOW, -2.3)
         }
         "flagstones" => stones::flagstones(dice, &[PALE_STONE], GRIT, RIME).settle(dice, SNOW, -1.7),
         "slush" => {
-            soils::mud(dice, Ramp([0x5c5860, 0x8c8e98, 0xbcc4d0]), Ramp([0x3c4c60, 0x58728c, 0x84a4bc]))
+            soils::mud(dice, Ramp([0x6c7080, 0x9ca4b4, 0xc8d2e0]), Ramp([0x3c4c60, 0x58728c, 0x84a4bc]))
         }
         "gravel" => stones::gravel(dice, &[GREY_STONE, BLUE_STONE, BROWN_STONE, PALE_STONE], GRIT)
             .settle(dice, RIME, -2.6),
-        "stubble" => plants::field(dice, PEAT, STRAW, Crop::Stalks).settle(dice, SNOW, -0.9),
+        "stubble" => plants::field(dice, DIRT, STRAW, Crop::Stalks).settle(dice, SNOW, -0.9),
         "blight" => soils::blight(
             dice,
             Ramp([0x4c4c60, 0x68687e, 0x8c8ca0]),
             Ramp([0x302c4c, 0x2c3060, 0x4898b8]),
             0x88e0e0,
         ),
-        "granite" => cliffs::blocks(dice, &[GREY_STONE, BLUE_STONE, PALE_STONE], RIME),
+        "granite" => cliffs::blocks(dice, &[GREY_STONE, BLUE_STONE, PALE_STONE], SNOW),
         "glacier" => cliffs::columns(dice, &GLACIER, SNOW),
-        "shale" => cliffs::strata(dice, &[BLUE_STONE, GREY_STONE, BROWN_STONE], RIME),
-        "moraine" => {
-            cliffs::earth(dice, DIRT, &[GREY_STONE, PALE_STONE], Ramp([0x3c3434, 0x6c5c50, 0xb0a89c]))
-        }
+        "shale" => cliffs::strata(dice, &[BLUE_STONE, GREY_STONE, BROWN_STONE], SNOW),
+        "moraine" => cliffs::earth(dice, DIRT, &[GREY_STONE, PALE_STONE], [PEAT, SNOW]),
         _ => return None,
     })
 }
