@@ -33,7 +33,8 @@ fn tuft(kit: &mut Kit, count: i32, [height, spread]: [f32; 2], swatch: Swatch, g
         let outward = toward(index as f32 * GOLDEN_ANGLE);
         let tip = outward * spread * (0.4 + 0.6 * share) + up(height * (1.0 - 0.4 * share));
         let light = |_, along: f32| (Vec3::Y, greens.at(along * (0.9 + 0.15 * seed.signed(0))));
-        let across = (outward.cross(Vec3::Y) + outward * 0.4 * seed.signed(1)) * spread * 0.7;
+        let across =
+            (outward.cross(Vec3::Y) + outward * if index % 2 == 0 { 0.6 } else { -0.6 }) * spread * 0.62;
         kit.fan(
             outward * 0.05 - up(0.08),
             tip,
@@ -56,7 +57,7 @@ fn dry_grass(kit: &mut Kit) {
 fn clover(kit: &mut Kit) {
     tuft(kit, 2, [0.36, 0.25], Swatch::BLADES, MEADOW);
     for index in 0..4 {
-        let (outward, color) = (toward(index as f32 * GOLDEN_ANGLE), rgb([0x5c_a444, 0x74_b44c][index % 2]));
+        let (outward, color) = (toward(index as f32 * GOLDEN_ANGLE), rgb([0x6c_b04c, 0x88_c058][index % 2]));
         let shading =
             Shading { swatch: Swatch::CLOVER, matter: Matter::Leaves, at: &|_, _| (Vec3::Y, color) };
         kit.card(outward * 0.2 + up(0.2 - 0.03 * index as f32), outward * 0.3 + Vec3::Y, 0.25, shading);

@@ -64,7 +64,7 @@ fn the_same_object_added_twice_gets_two_ids_that_json_can_hold() {
 #[test]
 fn a_pack_redirects_old_ids_and_survives_a_loop() {
     let mut pack = ContentPack::builtin();
-    pack.redirects = [("fir", "spruce"), ("spruce", "pine"), ("a", "b"), ("b", "a")]
+    pack.redirects = [("fir", "larch"), ("larch", "pine"), ("a", "b"), ("b", "a")]
         .map(|(old, new)| (old.into(), new.into()))
         .into();
     assert_eq!(["fir", "a"].map(|id| pack.prototype(id).map(|(id, _)| id)), [Some("pine"), None]);

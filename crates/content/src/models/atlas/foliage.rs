@@ -152,6 +152,25 @@ pub(super) fn ears(canvas: &mut Canvas, seed: Seed) {
     }
 }
 
+/// Forks that fit the same triangle as blades do.
+pub(super) fn twigs(canvas: &mut Canvas, seed: Seed) {
+    fn fork(canvas: &mut Canvas, seed: Seed, from: Vec2, reach: Vec2, width: f32) {
+        let twig = Stroke::new(from, from + reach, width, [tone(0.75), tone(0.95)]);
+        canvas.paint(Stroke { belly: 0.4, bend: 0.06 * seed.signed(0), ..twig });
+        for (index, angle) in [(1, -0.5), (2, 0.5)].into_iter().filter(|_| width > 0.015) {
+            let turned = Vec2::from_angle(angle + 0.12 * seed.signed(index)).rotate(reach);
+            fork(
+                canvas,
+                seed.with(index),
+                from + reach * (0.22 + 0.16 * index as f32),
+                turned * 0.6,
+                width * 0.66,
+            );
+        }
+    }
+    fork(canvas, seed, vec2(0.5, 0.0), Vec2::Y * 0.95, 0.03);
+}
+
 fn blossom(canvas: &mut Canvas, center: Vec2, petals: i32, [length, width]: [f32; 2], colors: [Vec3; 2]) {
     for index in 0..petals {
         let tip = center + Vec2::from_angle(index as f32 * TAU / petals as f32 + center.x * 20.0) * length;

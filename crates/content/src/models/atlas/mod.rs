@@ -32,7 +32,7 @@ macro_rules! swatches {
     };
 }
 
-// Cut-outs lie above and opaque swatches below, so that few of one sort border the other.
+// Most cut-outs lie above and opaque swatches below, so that few of one sort border the other.
 swatches! {
     BROAD_CLUMP [0, 0], [2, 2], foliage::broad_clump;
     BROAD_SPRIG [2, 0], [2, 2], foliage::broad_sprig;
@@ -61,7 +61,8 @@ swatches! {
     CLOTH [5, 6], [1, 1], surfaces::cloth;
     SPOTS [6, 6], [1, 1], surfaces::spots;
     SHINGLES [7, 6], [1, 1], surfaces::shingles;
-    PLAIN [4, 7], [4, 1], surfaces::plain;
+    PLAIN [4, 7], [3, 1], surfaces::plain;
+    TWIGS [7, 7], [1, 1], foliage::twigs;
 }
 
 impl Swatch {
@@ -131,7 +132,7 @@ mod tests {
         let texture = atlas();
         for &(swatch, _) in PAINTERS {
             let full = coverage(&texture, swatch, 0);
-            assert!(full > 0.1, "{swatch:?}");
+            assert!(full > 0.05, "{swatch:?}");
             for mipmap in 1..5 {
                 assert!((coverage(&texture, swatch, mipmap) - full).abs() < 0.04, "{swatch:?} at {mipmap}");
             }

@@ -87,6 +87,8 @@ pub(super) fn thatch(canvas: &mut Canvas, seed: Seed) {
         let (tip, value) = (root + vec2(0.03 * seed.signed(2), 0.36), 0.92 + 0.09 * seed.signed(3));
         canvas.paint_raised(Stroke::new(root, tip, 0.014, [tone(value - 0.16), tone(value + 0.05)]), 0.12);
     }
+    // The layer above shades its top.
+    canvas.wash(|at, color| color * vec3(0.8, 0.74, 0.7).lerp(Vec3::splat(1.06), at.y.clamp(0.0, 1.0)));
 }
 
 /// The sawn end of a log.
@@ -107,14 +109,14 @@ pub(super) fn ribs(canvas: &mut Canvas, seed: Seed) {
 
 pub(super) fn rock(canvas: &mut Canvas, seed: Seed) {
     canvas.wash(|_, _| tone(0.88));
-    streaks(canvas, seed, 60, [0.35, 0.08, 1.6], [0.76, 1.0]);
-    streaks(canvas, seed, 120, [0.08, 0.018, 1.6], [0.72, 1.0]);
-    for seed in (0..7).map(|index| seed.with(index)) {
+    streaks(canvas, seed, 60, [0.35, 0.07, 1.6], [0.7, 1.02]);
+    streaks(canvas, seed, 120, [0.08, 0.018, 1.6], [0.64, 1.05]);
+    for seed in (0..12).map(|index| seed.with(index)) {
         let mut at = vec2(seed.unit(-1), seed.unit(-2));
         for step in 0..3 {
             let stride = Vec2::from_angle(seed.unit(-3) * TAU + 0.7 * seed.signed(step)) * 0.09;
             for (shift, value) in [(0.008, 1.0), (0.0, 0.52)] {
-                let crack = Stroke::new(at + shift, at + shift + stride * 1.2, 0.005, [tone(value); 2]);
+                let crack = Stroke::new(at + shift, at + shift + stride * 1.2, 0.0065, [tone(value); 2]);
                 canvas.paint(Stroke { opacity: 0.8, ..crack });
             }
             at += stride;
@@ -145,7 +147,7 @@ pub(super) fn masonry(canvas: &mut Canvas, seed: Seed) {
 pub(super) fn shingles(canvas: &mut Canvas, seed: Seed) {
     canvas.wash(|_, _| tone(0.95));
     courses(canvas, seed, vec2(6.0, 5.0), |at| {
-        rim(at.x.min(1.0 - at.x) * 9.0 + 0.2) * (0.66 + 0.4 * at.y.sqrt())
+        rim(at.x.min(1.0 - at.x) * 9.0 + 0.2) * (0.5 + 0.58 * at.y.sqrt())
     });
 }
 

@@ -2,10 +2,11 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 
 use super::{DARK_TIMBER, MASONRY, PLANKS, POLE, ROPE, SAWN, STONE, TIMBER, turn};
 use crate::Matter;
+use crate::models::atlas::Swatch;
 use crate::models::chance::Chance;
 use crate::models::kit::{Kit, Paint, Recipe, up};
 
@@ -43,7 +44,7 @@ fn far_deck(kit: &mut Kit, depth: f32) {
 fn timber(kit: &mut Kit) {
     const RAIL: f32 = HALF_WIDTH + 0.2;
     kit.ground = BED;
-    let (shade, is_roped) = (kit.by_variant([1.0, 0.75]), kit.variant == 1);
+    let (shade, is_roped) = (kit.by_variant([1.0, 0.8]), kit.variant == 1);
     for [from, to] in spans(8) {
         let sunk = up(kit.by_level(0.03, 0.0));
         let corners =
@@ -57,7 +58,7 @@ fn timber(kit: &mut Kit) {
     }
     for [from, to] in spans(kit.by_level(28, 0)) {
         let (z, seed) = ((from + to) * 0.5, kit.seed_at(Vec3::Z * from));
-        let slope = glam::Quat::from_rotation_arc(Vec3::Z, (deck(0.0, to) - deck(0.0, from)).normalize());
+        let slope = Quat::from_rotation_arc(Vec3::Z, (deck(0.0, to) - deck(0.0, from)).normalize());
         kit.place(deck(0.0, z) - up(0.06), slope, 1.0, |kit| {
             let [left, right] = [0, 1].map(|end| Vec3::X * (RAIL + 0.18 + 0.16 * seed.signed(end)));
             kit.beam(-left, right, [to - from - 0.05, 0.14], TIMBER.times(shade));
@@ -125,7 +126,7 @@ fn stone(kit: &mut Kit) {
     both_sides(kit, |kit| {
         for [from, to] in spans(8) {
             let corners = [deck(0.0, to), deck(HALF_WIDTH, to), deck(HALF_WIDTH, from), deck(0.0, from)];
-            kit.panel(&corners, MASONRY.times(0.85));
+            kit.panel(&corners, Paint::new(Swatch::MASONRY, 0xd0_bc9c));
             let (inner, outer) =
                 ([from, to].map(|z| deck(HALF_WIDTH, z)), [from, to].map(|z| deck(OUTER, z)));
             let places = [[0.0, 0.4], [1.0, 0.4], [1.0, 0.0], [0.0, 0.0]];
@@ -175,5 +176,9 @@ fn stone(kit: &mut Kit) {
         };
         kit.facets(&[ring(BED, 0.4), ring(-1.9, 0.0)], MASONRY.times(0.85));
     }
+    both_sides(kit, |kit| {
+        let end = [(-OUTER, -1.9), (OUTER, -1.9), (OUTER, 0.1), (-OUTER, 0.1)];
+        kit.panel(&end.map(|(x, y)| vec3(x, y, HALF_LENGTH)), MASONRY);
+    });
     far_deck(kit, 2.5);
 }

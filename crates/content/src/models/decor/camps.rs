@@ -113,7 +113,7 @@ fn campfire(kit: &mut Kit) {
     kit.retouch(flames, |at, _, detail| {
         let heat = (at.y * 0.8 + at.with_y(0.0).length() - 0.4).clamp(0.0, 1.0);
         detail.color = rgb(0xff_d850).lerp(rgb(0xf0_4010), heat.sqrt()).into();
-        detail.sway = 0.12 * at.y * at.y;
+        detail.sway = 0.12 * at.y.max(0.0).powi(2);
     });
     if kit.variant == 1 {
         for out in (0..3).map(|index| toward(index as f32 * TAU / 3.0 + 1.0)) {

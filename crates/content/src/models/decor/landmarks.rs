@@ -17,8 +17,8 @@ pub(super) const RECIPES: &[(&str, Recipe)] =
 fn mine(kit: &mut Kit) {
     let rock = Paint::new(Swatch::ROCK, 0xb0_9c84);
     kit.mossy(0.3, |kit| {
-        kit.rock(vec3(0.0, 1.0, -0.6), vec3(1.8, 2.2, 1.5), rock);
-        kit.rock(vec3(-1.45, 0.5, 0.2), vec3(0.85, 1.35, 1.3), rock);
+        kit.rock(vec3(0.0, 1.0, -0.55), vec3(1.55, 2.3, 1.4), rock);
+        kit.rock(vec3(-1.45, 0.55, 0.2), vec3(0.9, 1.6, 1.25), rock);
         kit.rock(vec3(1.45, 0.4, 0.0), vec3(0.85, 1.25, 1.45), rock);
     });
     let mouth = [(-0.8, -0.1), (0.8, -0.1), (0.68, 1.8), (-0.68, 1.8)];
@@ -51,8 +51,13 @@ fn mine(kit: &mut Kit) {
         [1.0, 0.05, 2.1, 0.2],
         [-0.3, 1.5, -1.9, 0.32],
     ];
-    for &[x, y, z, size] in &seams[..kit.by_level(seams.len(), 3)] {
-        kit.rock(vec3(x, y, z), Vec3::splat(size), GOLD.times(1.1));
+    for [x, y, z, size] in seams {
+        let at = vec3(x, y, z);
+        if kit.is_near {
+            kit.rock(at, Vec3::splat(size), GOLD);
+        } else {
+            kit.facets(&kit.rings(at, &[[size * 1.15, -size * 0.4], [0.0, size * 1.2]], 5), GOLD);
+        }
     }
     kit.far_lump(Matter::Solid);
 }

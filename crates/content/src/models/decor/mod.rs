@@ -24,18 +24,18 @@ pub(super) const RECIPES: [&[(&str, Recipe)]; 7] = [
     landmarks::RECIPES,
 ];
 
-const TIMBER: Paint = Paint::new(Swatch::BOARD, 0xc4_9258);
-const DARK_TIMBER: Paint = Paint::new(Swatch::BOARD, 0x92_6440);
-const PLANKS: Paint = Paint::new(Swatch::PLANKS, 0xcc_9c60);
-const POLE: Paint = Paint::new(Swatch::BARK, 0xa8_7c50);
+const TIMBER: Paint = Paint::new(Swatch::BOARD, 0xd4_a468);
+const DARK_TIMBER: Paint = Paint::new(Swatch::BOARD, 0xa0_7048);
+const PLANKS: Paint = Paint::new(Swatch::PLANKS, 0xe0_b070);
+const POLE: Paint = Paint::new(Swatch::BARK, 0xbc_9060);
 const SAWN: Paint = Paint::new(Swatch::RINGS, 0xf0_cc90);
-const STRAW: Paint = Paint::new(Swatch::THATCH, 0xf0_c868);
+const STRAW: Paint = Paint::new(Swatch::THATCH, 0xf8_d070);
 const ROPE: Paint = Paint::new(Swatch::PLAIN, 0xc8_b080);
 const IRON: Paint = Paint::new(Swatch::BLOCK, 0x68_6c78);
-const GOLD: Paint = Paint::new(Swatch::BLOCK, 0xff_d040);
-const ROCK: Paint = Paint::new(Swatch::ROCK, 0xac_a69c);
-const STONE: Paint = Paint::new(Swatch::BLOCK, 0xcc_c4b0);
-const MASONRY: Paint = Paint::new(Swatch::MASONRY, 0xcc_c2b0);
+const GOLD: Paint = Paint::new(Swatch::BLOCK, 0xff_c42c);
+const ROCK: Paint = Paint::new(Swatch::ROCK, 0xb0_aaa4);
+const STONE: Paint = Paint::new(Swatch::BLOCK, 0xd8_ccb4);
+const MASONRY: Paint = Paint::new(Swatch::MASONRY, 0xd8_ccb8);
 /// The inside of a doorway or a shaft.
 const DARKNESS: Paint = Paint::new(Swatch::PLAIN, 0x20_1a1c);
 
@@ -48,7 +48,7 @@ fn rubble(kit: &mut Kit, count: i32, [inner, outer]: [f32; 2], radius: f32, pain
     for index in 0..count {
         let seed = kit.seed.with(index);
         let at = toward(index as f32 * GOLDEN_ANGLE + kit.seed.unit(9) * 6.0)
-            * (inner + (outer - inner) * seed.unit(0));
+            * (inner + (outer - inner) * ((index as f32 + seed.unit(0)) / count as f32).sqrt());
         let size =
             (Vec3::new(1.0, 0.7, 1.0) + seed.offset(1) * 0.2) * radius / (1.0 + 0.18 * index as f32).min(2.0);
         kit.rock(at + up(size.y * 0.25), size, paint);

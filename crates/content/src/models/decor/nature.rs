@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec3};
 
-use super::{ROCK, SAWN, rubble, turn};
+use super::{IRON, ROCK, SAWN, TIMBER, rubble, turn};
 use crate::Matter;
 use crate::models::atlas::Swatch;
 use crate::models::chance::{Chance, GOLDEN_ANGLE};
@@ -13,19 +13,24 @@ pub(super) const RECIPES: &[(&str, Recipe)] = &[
     ("boulder", boulder),
     ("rock-spire", rock_spire),
     ("pebbles", |kit| {
-        rubble(kit, kit.by_variant([7, 5, 10]), [0.15, 0.85], kit.by_variant([0.3, 0.38, 0.24]), ROCK)
+        rubble(kit, kit.by_variant([7, 5, 10]), [0.0, 1.0], kit.by_variant([0.3, 0.38, 0.24]), ROCK)
     }),
     ("bush", bush),
-    ("stump", stump),
+    ("stump", |kit| stump(kit, 0.6)),
+    ("old-stump", old_stump),
     ("log", log),
     ("mushrooms", mushrooms),
 ];
 
-const OLD_BARK: Paint = Paint::new(Swatch::BARK, 0x9c_744c);
+const OLD_BARK: Paint = Paint::new(Swatch::BARK, 0xb0_8458);
 
 fn boulder(kit: &mut Kit) {
     let rocks = kit.by_variant::<&[[[f32; 3]; 2]], 3>([
-        &[[[0.0, 0.45, 0.0], [1.05, 0.95, 0.9]], [[0.75, 0.15, 0.55], [0.48, 0.42, 0.45]]],
+        &[
+            [[-0.1, 0.35, 0.0], [1.05, 1.0, 0.8]],
+            [[0.7, 0.15, 0.45], [0.55, 0.55, 0.48]],
+            [[-0.55, 0.05, 0.6], [0.5, 0.35, 0.38]],
+        ],
         &[[[-0.3, 0.65, -0.1], [0.75, 1.2, 0.75]], [[0.45, 0.3, 0.2], [0.72, 0.72, 0.7]]],
         &[[[0.0, 0.2, 0.0], [1.2, 0.6, 0.95]], [[-0.25, 0.6, -0.15], [0.8, 0.6, 0.72]]],
     ]);
@@ -65,43 +70,43 @@ fn bush(kit: &mut Kit) {
         let center =
             if index == count { up(0.75) } else { outward * 0.55 + up(0.35 + 0.1 * kit.seed.signed(index)) };
         kit.tube(&[(up(-0.15), 0.06), (center, 0.0)], 3, OLD_BARK.of(Matter::Bark));
-        crown.grow(kit, Clump { center, radius: 0.56 + 0.08 * kit.seed.signed(index + 9) });
-    }
-    for index in 0..dots.map_or(0, |_| 16) {
-        let height = 1.0 - index as f32 / 19.0;
-        let outward = toward(index as f32 * GOLDEN_ANGLE) * (1.0 - height * height).sqrt() + up(height);
-        let light = |_, _| (outward + Vec3::Y, rgb(dots.unwrap_or_default()));
-        let shading = Shading { swatch: Swatch::BELLS, matter, at: &light };
-        kit.card(up(0.3) + outward * vec3(1.0, 0.95, 1.0), outward + Vec3::Y, 0.11, shading);
+        let radius = 0.56 + 0.08 * kit.seed.signed(index + 9);
+        crown.grow(kit, Clump { center, radius });
+        for dot in 0..dots.map_or(0, |_| 3) {
+            let facing =
+                (toward((index * 3 + dot) as f32 * GOLDEN_ANGLE) * 0.7 + center.with_y(1.0)).normalize();
+            let light = |_, _| (facing, rgb(dots.unwrap_or_default()));
+            let shading = Shading { swatch: Swatch::BELLS, matter, at: &light };
+            kit.card(center + facing * radius * 0.85, facing, 0.11, shading);
+        }
     }
     kit.sway(0.04);
     kit.far_lump(matter);
 }
 
-fn stump(kit: &mut Kit) {
-    let height = kit.by_variant([0.6, 0.45, 0.85]);
+fn stump(kit: &mut Kit, height: f32) {
     let mut top = Vec::new();
-    kit.mossy(0.25, |kit| top = trunk(kit, &[(up(0.35), 0.38), (up(height), 0.37)], 5, OLD_BARK));
+    kit.mossy(0.35, |kit| top = trunk(kit, &[(up(0.35), 0.38), (up(height), 0.37)], 5, OLD_BARK));
     kit.cap(&top, SAWN);
-    match kit.variant {
-        0 => {}
-        1 => {
-            // An axe.
-            kit.beam(vec3(0.0, 0.6, 0.0), vec3(0.7, 1.05, 0.1), [0.07, 0.07], super::TIMBER);
-            kit.beam(vec3(0.14, 0.38, 0.0), vec3(-0.03, 0.7, 0.0), [0.06, 0.24], super::IRON.times(2.5));
-        }
-        _ => {
-            for index in 0..4 {
-                let foot = toward(index as f32 * 0.8) * 0.24 + up(height - 0.1);
-                kit.tube(
-                    &[(foot, 0.16), (foot + up(0.5 + 0.2 * kit.seed.signed(index)), 0.0)],
-                    4,
-                    OLD_BARK.times(1.4),
-                );
-            }
-            toadstool(kit, vec3(0.55, 0.0, 0.35), 0.55, Paint::new(Swatch::SPOTS, 0xff_ffff));
-        }
+}
+
+/// One has an axe left in it, and the other has snapped.
+fn old_stump(kit: &mut Kit) {
+    let height = kit.by_variant([0.45, 0.85]);
+    stump(kit, height);
+    if kit.variant == 0 {
+        kit.beam(vec3(0.0, 0.6, 0.0), vec3(0.7, 1.05, 0.1), [0.07, 0.07], TIMBER);
+        return kit.beam(vec3(0.14, 0.38, 0.0), vec3(-0.03, 0.7, 0.0), [0.06, 0.24], IRON.times(2.5));
     }
+    for index in 0..4 {
+        let foot = toward(index as f32 * 0.8) * 0.24 + up(height - 0.1);
+        kit.tube(
+            &[(foot, 0.16), (foot + up(0.5 + 0.2 * kit.seed.signed(index)), 0.0)],
+            4,
+            OLD_BARK.times(1.4),
+        );
+    }
+    toadstool(kit, vec3(0.55, 0.0, 0.35), 0.55, Paint::new(Swatch::SPOTS, 0xff_ffff));
 }
 
 fn log(kit: &mut Kit) {

@@ -100,9 +100,9 @@ fn wheel(kit: &mut Kit, hub: Vec3) {
 }
 
 fn cart(kit: &mut Kit) {
-    [-0.92, 0.92].into_iter().for_each(|x| wheel(kit, vec3(x, 0.56, -0.3)));
+    [-0.92, 0.92].into_iter().for_each(|x| wheel(kit, vec3(x, 0.5, -0.3)));
     // It rests on its shafts.
-    kit.place(vec3(0.0, 0.72, -0.3), Quat::from_rotation_x(0.27), 1.0, |kit| {
+    kit.place(vec3(0.0, 0.66, -0.3), Quat::from_rotation_x(0.27), 1.0, |kit| {
         let ring = |y: f32, half: f32| {
             [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
                 .map(|(x, z)| vec3(x * half, y, z * (half + 0.35)))

@@ -88,8 +88,8 @@ fn pillar(kit: &mut Kit) {
             broken_shaft(kit, [0.5, kit.by_variant([0.0, 2.4, 1.2])]);
         }
         if kit.variant == 2 {
-            let fallen = turn(0.5) * Quat::from_rotation_x(1.5);
-            kit.place(vec3(0.9, 0.26, -0.7), fallen, 0.9, |kit| broken_shaft(kit, [0.0, 1.2]));
+            let fallen = turn(0.1) * Quat::from_rotation_x(1.5);
+            kit.place(vec3(1.0, 0.26, -0.6), fallen, 0.9, |kit| broken_shaft(kit, [0.0, 1.2]));
         }
     });
     rubble(kit, 1 + kit.variant as i32, [0.85, 1.1], 0.25, MARBLE.times(0.8));
@@ -146,18 +146,18 @@ fn pedestal(kit: &mut Kit) -> f32 {
 /// A cloaked guard, who leans on a sword or holds a spear and a shield.
 fn statue(kit: &mut Kit) {
     let (top, paint) = (pedestal(kit), kit.by_variant([MARBLE, Paint::new(Swatch::ROCK, 0x80_bca4)]));
-    kit.place(up(top), Quat::IDENTITY, 1.15, |kit| {
+    kit.place(up(top), Quat::IDENTITY, 1.4, |kit| {
         let mut body =
-            kit.rings(Vec3::ZERO, &[[0.52, 0.0], [0.3, 1.05], [0.45, 1.6], [0.12, 1.85]], kit.sides(8));
+            kit.rings(Vec3::ZERO, &[[0.44, 0.0], [0.25, 1.05], [0.4, 1.6], [0.1, 1.85]], kit.sides(8));
         body.iter_mut().flatten().for_each(|at| at.z *= 0.72);
         kit.loft(&body, paint.on(Swatch::CLOTH));
-        let cloak = [(0.66, 0.0, -0.3), (0.42, 1.72, -0.14)].map(|(half, y, z)| {
+        let cloak = [(0.52, 0.0, -0.24), (0.34, 1.72, -0.12)].map(|(half, y, z)| {
             [(-1.0, 0.15), (1.0, 0.15), (0.6, -0.24), (-0.6, -0.24)]
                 .map(|(x, back)| vec3(x * half, y, z + back))
                 .to_vec()
         });
         kit.facets(&cloak, paint.on(Swatch::RIBS).times(0.8));
-        kit.lathe(vec3(0.0, 1.8, 0.03), &[[0.2, 0.0], [0.23, 0.25], [0.15, 0.42], [0.0, 0.52]], 7, paint);
+        kit.lathe(vec3(0.0, 1.84, 0.03), &[[0.2, 0.0], [0.23, 0.25], [0.15, 0.42], [0.0, 0.52]], 7, paint);
         kit.beam(vec3(-0.15, 2.03, 0.22), vec3(0.15, 2.03, 0.22), [0.06, 0.06], paint.times(0.15));
         let hands = kit.by_variant([
             [vec3(-0.05, 1.25, 0.48), vec3(0.05, 1.25, 0.48)],
@@ -165,13 +165,13 @@ fn statue(kit: &mut Kit) {
         ]);
         for (side, hand) in [-1.0, 1.0].into_iter().zip(hands) {
             kit.lathe(
-                vec3(side * 0.47, 1.52, 0.0),
-                &[[0.26, 0.0], [0.2, 0.2], [0.0, 0.29]],
+                vec3(side * 0.43, 1.52, 0.0),
+                &[[0.21, 0.0], [0.16, 0.15], [0.0, 0.22]],
                 6,
                 paint.times(1.1),
             );
             kit.tube(
-                &[(vec3(side * 0.48, 1.6, 0.0), 0.14), (vec3(side * 0.54, 1.2, 0.14), 0.13), (hand, 0.1)],
+                &[(vec3(side * 0.43, 1.6, 0.0), 0.12), (vec3(side * 0.48, 1.2, 0.14), 0.11), (hand, 0.09)],
                 5,
                 paint,
             );

@@ -28,7 +28,7 @@ pub(super) type Recipe = fn(&mut Kit);
 pub(super) struct Paint {
     swatch: Swatch,
     /// Linear.
-    color: Vec3,
+    pub(super) color: Vec3,
     matter: Matter,
 }
 

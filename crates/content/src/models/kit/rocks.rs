@@ -1,6 +1,6 @@
 //! Chiselled rocks: what is left of a ball when flat pieces are struck off it.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, Vec3, vec2, vec3};
 use highground_map::Seed;
 
 use super::solids::middle_of;
@@ -15,7 +15,7 @@ fn planes(seed: Seed, count: i32) -> Vec<Plane> {
         let height = 0.97 - 1.45 * index as f32 / (count - 1) as f32;
         let even = toward(index as f32 * GOLDEN_ANGLE + seed.unit(-1) * 6.0) * (1.0 - height * height).sqrt()
             + up(height);
-        ((even + seed.offset(index) * 0.17).normalize(), 0.86 + 0.1 * seed.signed(index))
+        ((even + seed.offset(index) * 0.27).normalize(), 0.84 + 0.13 * seed.signed(index))
     };
     (0..count).map(plane).chain([(Vec3::NEG_Y, 0.75)]).collect()
 }
@@ -60,12 +60,14 @@ impl Kit {
                 continue;
             }
             let (middle, (across, along)) = (middle_of(&corners), normal.any_orthonormal_pair());
-            let shade = (0.95 + 0.14 * normal.y) * (1.0 + 0.07 * seed.signed(index as i32 + 50));
+            let shade = (0.92 + 0.18 * normal.y) * (1.0 + 0.12 * seed.signed(index as i32 + 50));
             let shift = 0.5 + 0.15 * seed.offset(index as i32 + 50).truncate();
             let vertex = |kit: &mut Self, at: Vec3, normal: Vec3, light: f32| {
                 let uv =
-                    shift + vec2((at - middle).dot(across), (at - middle).dot(along)) * 0.36 * bulk.min(1.0);
-                let paint = paint.times(shade * light * (0.92 + 0.16 * at.y));
+                    shift + vec2((at - middle).dot(across), (at - middle).dot(along)) * 0.5 * bulk.min(1.0);
+                let warmth = 1.0 + vec3(0.1, 0.02, -0.12) * at.y;
+                let paint =
+                    Paint { color: paint.color * warmth * shade * light * (0.9 + 0.2 * at.y), ..paint };
                 kit.vertex(center + at * size, normal / size, uv.clamp(Vec2::ZERO, Vec2::ONE), paint)
             };
             let rounded = |at: Vec3| {
@@ -94,8 +96,8 @@ impl Kit {
         let phase = self.seed.offset(7) * 3.0;
         self.retouch(build, |at, normal, detail| {
             let patch = (at * 2.1 + phase).map(f32::sin).element_sum() / 3.0;
-            let cover = ((normal.y * 0.7 + patch + amount - 1.0) * 2.0).clamp(0.0, 0.85);
-            detail.color = Vec3::from(detail.color).lerp(rgb(0x74_9238), cover).into();
+            let cover = ((normal.y * 0.8 + patch + amount - 1.15) * 3.0).clamp(0.0, 0.85);
+            detail.color = Vec3::from(detail.color).lerp(rgb(0x7c_9834), cover).into();
         });
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, vec3};
 
-use super::{Greens, SWAY, bark, trunk};
+use super::{Greens, SWAY, bark, trunk, twigs};
 use crate::Matter;
 use crate::models::atlas::Swatch;
 use crate::models::chance::Chance;
@@ -42,17 +42,17 @@ impl Crown {
         let light = |at: Vec3, lift: f32| {
             let (in_clump, in_crown) = ((at - center) / squash / radius, (at - self.center) / self.size);
             let exposure =
-                0.3 + 0.42 * in_clump.dot(axis) + 0.25 * in_crown.y + 0.09 * seed.signed(-1) + lift;
-            (in_clump * 0.8 + in_crown * 0.6 + up(0.35), self.greens.at(exposure))
+                0.33 + 0.33 * in_clump.dot(axis) + 0.29 * in_crown.y + 0.09 * seed.signed(-1) + lift;
+            (in_clump * 0.65 + in_crown * 0.75 + up(0.35), self.greens.at(exposure))
         };
         let (rise, foot) = (axis * radius * self.plumpness, center - axis * radius * self.plumpness * 0.15);
         let shading = Shading {
             swatch: self.swatches[0],
             matter: self.matter,
-            at: &|at, out| light(at, 0.3 - 0.17 * out),
+            at: &|at, out| light(at, 0.28 - 0.2 * out),
         };
         if !kit.is_near {
-            return kit.parasol(foot, rise * 0.85, radius * 1.25, 7, shading);
+            return kit.parasol(foot, rise * 0.85, radius * 1.18, 6, shading);
         }
         kit.parasol(
             foot - rise * 0.2,
@@ -73,7 +73,7 @@ impl Crown {
             let shading =
                 Shading { swatch: self.swatches[1], at: &|at, out| light(at, lift - 0.14 * out), ..shading };
             kit.parasol(
-                center + aside * radius * 0.62 + rise * height,
+                center + aside * radius * (0.66 + 0.14 * seed.signed(index + 40)) + rise * height,
                 facing * size * 0.42 * self.plumpness,
                 size,
                 5,
@@ -93,7 +93,7 @@ fn clumps(kit: &Kit, axis: Vec3, rings: &[(i32, f32, f32, f32)]) -> Vec<Clump> {
                 + up(height)
                 + toward(angle) * out
                 + seed.offset(index) * vec3(0.16, 0.28, 0.16) * radius;
-            Clump { center, radius: radius * (1.0 + 0.15 * seed.signed(index + 10)) }
+            Clump { center, radius: radius * (1.02 + 0.2 * seed.signed(index + 10)) }
         })
     };
     rings.iter().flat_map(ring).collect()
@@ -101,17 +101,20 @@ fn clumps(kit: &Kit, axis: Vec3, rings: &[(i32, f32, f32, f32)]) -> Vec<Clump> {
 
 /// A bowed branch that forks into twigs inside its clump.
 fn branch(kit: &mut Kit, from: Vec3, clump: Clump, thickness: f32, paint: Paint) {
-    let (seed, tip) = (kit.seed_at(clump.center), clump.center + up(clump.radius * 0.12));
-    if !kit.is_near {
-        return kit.tube(&[(from, thickness * 1.15), (tip, 0.0)], 3, paint);
-    }
-    let reach = tip - from;
+    let (seed, reach) = (kit.seed_at(clump.center), clump.center - from);
     let elbow = from + reach * vec3(0.6, 0.42, 0.6) + seed.offset(0) * 0.16;
-    kit.tube(&[(from, thickness), (elbow, thickness * 0.62), (tip, 0.0)], 4, paint);
-    for side in [-1.0, 1.0] {
-        let aside = reach.cross(Vec3::Y).normalize_or(Vec3::X) * side * clump.radius * 0.62;
-        let root = elbow.lerp(tip, 0.12 + 0.12 * side);
-        kit.tube(&[(root, thickness * 0.42), (tip + aside - up(clump.radius * 0.25), 0.0)], 3, paint);
+    let outward = reach.with_y(0.0).normalize_or(Vec3::X);
+    let across = outward.cross(Vec3::Y) * clump.radius;
+    if !kit.is_near {
+        kit.tube(&[(from, thickness), (clump.center, 0.0)], 3, paint);
+        let tip = clump.center + outward * clump.radius * 0.6 - up(clump.radius * 0.2);
+        return twigs(kit, from + reach * 0.55, tip, across, paint);
+    }
+    kit.tube(&[(from, thickness), (elbow, thickness * 0.55), (clump.center, 0.0)], 4, paint);
+    for side in [-1.0, 0.0, 1.0_f32] {
+        let aside = across * side * 0.6 + outward * clump.radius * (0.65 - 0.5 * side.abs());
+        let wide = (across - outward * clump.radius * side * 0.7) * 0.6;
+        twigs(kit, elbow.lerp(clump.center, 0.3 - 0.25 * side.abs()), clump.center + aside, wide, paint);
     }
 }
 
@@ -124,7 +127,7 @@ fn tree(kit: &mut Kit, path: &[(Vec3, f32)], paint: Paint, crown: &Crown, clumps
     for &clump in clumps {
         let height = clump.center.y - 0.5 - (clump.center - top).with_y(0.0).length() * 0.6;
         let share = ((height - low.y) / (top.y - low.y)).clamp(0.2, 0.97);
-        branch(kit, low.lerp(top, share), clump, 0.7 * (low_radius + (radius - low_radius) * share), paint);
+        branch(kit, low.lerp(top, share), clump, 0.56 * (low_radius + (radius - low_radius) * share), paint);
         crown.grow(kit, clump);
     }
     kit.far_lump(crown.matter);
@@ -155,13 +158,13 @@ pub(super) fn oak(kit: &mut Kit) {
 pub(super) fn birch(kit: &mut Kit) {
     let lean = kit.by_variant([vec3(0.25, 0.0, 0.1), vec3(-0.35, 0.0, -0.2)]);
     let rings = kit.by_variant([
-        [(4, 3.7, 1.15, 0.88), (4, 4.8, 0.95, 0.85), (2, 5.8, 0.5, 0.8), (1, 6.6, 0.0, 0.7)],
-        [(3, 3.4, 1.1, 0.9), (4, 4.5, 1.1, 0.85), (3, 5.5, 0.65, 0.8), (1, 6.3, 0.1, 0.75)],
+        [(4, 4.1, 1.2, 0.85), (4, 5.2, 1.0, 0.82), (2, 6.1, 0.55, 0.78), (1, 6.8, 0.0, 0.68)],
+        [(3, 3.8, 1.15, 0.88), (4, 4.8, 1.15, 0.82), (3, 5.8, 0.7, 0.78), (1, 6.6, 0.1, 0.72)],
     ]);
     let crown = Crown {
-        center: lean + up(4.8),
+        center: lean + up(5.0),
         size: vec3(1.9, 2.3, 1.9),
-        greens: Greens([0x34_6430, 0x7a_a834, 0xcc_dc58]),
+        greens: Greens([0x34_6c34, 0x7c_b038, 0xd0_e060]),
         swatches: Crown::FINE,
         matter: Matter::Leaves,
         plumpness: 1.05,
@@ -199,15 +202,15 @@ pub(super) fn willow(kit: &mut Kit) {
     const CURTAINS: i32 = 14;
     let (lean, top) = kit.by_variant([(vec3(0.3, 0.0, 0.0), 5.3), (vec3(-0.5, 0.0, 0.3), 5.9)]);
     let crown = Crown {
-        center: lean + up(top - 1.5),
+        center: lean + up(top - 2.0),
         size: vec3(2.7, 2.3, 2.7),
-        greens: Greens([0x26_583c, 0x62_9c48, 0xb8_d470]),
+        greens: Greens([0x22_5838, 0x60_a040, 0xbc_d860]),
         swatches: Crown::FINE,
         matter: Matter::Leaves,
         plumpness: 0.85,
     };
     let clumps = clumps(kit, lean, &[(5, top - 0.9, 1.35, 1.05), (1, top, 0.0, 1.15)]);
-    tree(kit, &[(up(0.9), 0.42), (lean + up(3.0), 0.3)], bark(0x7c_6448), &crown, &clumps);
+    tree(kit, &[(up(0.9), 0.42), (lean + up(3.0), 0.3)], bark(0x98_7c58), &crown, &clumps);
     for index in 0..kit.by_level(2 * CURTAINS, CURTAINS) {
         let (seed, is_inner) = (kit.seed.with(index), index >= CURTAINS);
         let outward = toward((index as f32 + if is_inner { 0.5 } else { 0.0 }) * TAU / CURTAINS as f32);
@@ -222,12 +225,14 @@ pub(super) fn willow(kit: &mut Kit) {
             [(0.0, 0.42, 0.0, 0.5), (0.3, 0.86, 0.16, 1.0), (0.6, 1.02, 0.52, 1.0), (1.0, 1.06, 1.0, 1.0)]
                 .map(rib);
         let light = |at: Vec3, along: f32| {
-            let exposure = 0.72 - 0.42 * along + 0.14 * seed.signed(3);
+            let exposure = 0.12 + 0.75 * along.sqrt() - 0.3 * along + 0.2 * seed.signed(3);
             ((at - crown.center).with_y(0.0) * 0.3 + up(1.0 - 0.5 * along), crown.greens.at(exposure))
         };
         let shading = Shading { swatch: Swatch::STRANDS, matter: Matter::Leaves, at: &light };
         let ribs = kit.by_level(ribs.to_vec(), vec![ribs[0], ribs[1], ribs[3]]);
-        kit.frond(&ribs, outward.cross(Vec3::Y) * 0.6, 0.0, shading);
+        // A twist keeps those at the sides from being seen edge-on.
+        let across = outward.cross(Vec3::Y) + outward * if index % 2 == 0 { 0.45 } else { -0.45 };
+        kit.frond(&ribs, across * 0.55, 0.0, shading);
     }
     kit.sway(SWAY);
 }

@@ -36,18 +36,18 @@ impl Conifer {
                     (index as f32 + 0.15 * seed.signed(0)) * TAU / boughs as f32 + tier as f32 * GOLDEN_ANGLE;
                 let reach = (self.radius + (0.62 - self.radius) * share) * (1.0 + 0.11 * seed.signed(1));
                 let fall = reach * (self.droop + 0.1 * seed.signed(2) + 1.1 * share.powi(3));
-                let width = (reach * 3.9 / boughs as f32).max(0.42);
+                let width = (reach * kit.by_level(3.5, 3.9) / boughs as f32).max(0.42);
                 let lift = 0.1 * share + 0.3 * share * share + 0.07 * seed.signed(3);
                 self.bough(kit, root, angle, [reach, fall, width], lift);
                 if kit.is_near {
-                    // A shorter, lighter bough lies over each gap.
+                    // A shorter, darker bough hangs under each gap.
                     let between = angle + TAU / 2.0 / boughs as f32;
                     self.bough(
                         kit,
-                        root + up(0.12),
+                        root - up(0.1),
                         between,
-                        [reach * 0.8, fall * 0.7, width * 0.72],
-                        lift + 0.03,
+                        [reach * 0.85, fall * 0.92, width * 0.7],
+                        lift - 0.14,
                     );
                 }
             }
@@ -93,7 +93,7 @@ impl Conifer {
             root + outward * reach * 1.05 - up(fall),
         ]);
         let shading = Shading { swatch: Swatch::BOUGH, matter: Matter::Evergreen, at: &light };
-        kit.frond(&ribs, outward.cross(Vec3::Y) * width, width * 0.35, shading);
+        kit.frond(&ribs, outward.cross(Vec3::Y) * width, width * 0.3, shading);
     }
 }
 
@@ -102,7 +102,7 @@ pub(super) fn pine(kit: &mut Kit) {
         (7.1, 2.45, &[10, 10, 9, 8, 7, 5]),
         (6.6, 2.55, &[11, 10, 9, 7, 6]),
     ]);
-    let greens = Greens([0x16_402c, 0x3c_8038, 0x98_c04c]);
+    let greens = Greens([0x14_3c2c, 0x34_7838, 0x88_b84c]);
     Conifer { height, skirt: 2.9, radius, droop: 0.55, tiers, greens }.grow(kit, 0x8c_5c3c);
 }
 

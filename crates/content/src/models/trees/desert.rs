@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3, vec3};
 use highground_map::Seed;
 
-use super::{Greens, SWAY, bark, trunk};
+use super::{Greens, SWAY, bark, trunk, twigs};
 use crate::Matter;
 use crate::models::atlas::Swatch;
 use crate::models::chance::{Chance, GOLDEN_ANGLE};
@@ -18,7 +18,7 @@ pub(super) fn palm(kit: &mut Kit) {
     let (joints, paint) = (kit.by_level(9, 3), bark(0xc0_9868));
     for joint in 0..joints {
         let [from, to] = [0.0, 1.05].map(|step| (joint as f32 + step) / joints as f32);
-        let radius = |share: f32| 0.2 + 0.26 * (1.0 - share).powi(3);
+        let radius = |share: f32| 0.2 + 0.36 * (1.0 - share).powi(4);
         // Each joint flares over the foot of the next.
         let flare = kit.by_level(0.045, 0.0);
         let path = [(spine(from), radius(from) - flare), (spine(to), radius(to) + flare)];
@@ -69,6 +69,9 @@ fn limb(kit: &mut Kit, seed: Seed, from: Vec3, reach: Vec3, radius: f32, forks: 
         kit.tube(&[(from, radius), (elbow, radius * 0.7), (tip, 0.0)], 3 + forks as usize, paint);
     } else if forks == 1 {
         kit.tube(&[(from, radius * 1.1), (tip, 0.0)], 3, paint);
+    }
+    if forks == 1 && !kit.is_near {
+        twigs(kit, from, tip, reach.cross(Vec3::Y) * 0.6, paint);
     }
     for index in (0..2).filter(|_| forks > 0) {
         let aside = reach.cross(Vec3::Y).normalize_or(Vec3::X) * (index * 2 - 1) as f32;

@@ -10,7 +10,7 @@ use glam::{Vec3, vec3};
 
 use super::atlas::Swatch;
 use super::chance::Chance;
-use super::kit::{Kit, Paint, Recipe, rgb, toward, up};
+use super::kit::{Kit, Paint, Recipe, Shading, rgb, toward, up};
 use crate::Matter;
 pub(super) use broadleaf::{Clump, Crown};
 
@@ -48,12 +48,18 @@ pub(super) fn bark(color: u32) -> Paint {
     Paint::new(Swatch::BARK, color).of(Matter::Bark)
 }
 
+/// A flat spray of bare twigs in the colour of this bark.
+fn twigs(kit: &mut Kit, root: Vec3, tip: Vec3, across: Vec3, bark: Paint) {
+    let light = |_, _| (Vec3::Y, bark.color.min(Vec3::splat(0.5)));
+    kit.fan(root, tip, across, Shading { swatch: Swatch::TWIGS, matter: Matter::Bark, at: &light });
+}
+
 /// A trunk through centres and radii, which spreads into roots below the first. Returns its last ring.
 pub(super) fn trunk(kit: &mut Kit, path: &[(Vec3, f32)], roots: usize, paint: Paint) -> Vec<Vec3> {
     let (sides, (knee, radius), seed) = (kit.by_level(roots * 2, roots), path[0], kit.seed);
     let ring = |center: Vec3, radius: f32, flare: f32| -> Vec<Vec3> {
         let corner = |side: usize| {
-            let root = if kit.is_near { (1 - side % 2) as f32 } else { 0.65 };
+            let root = if kit.is_near { (1 - side % 2) as f32 } else { 0.3 };
             let angle = side as f32 * TAU / sides as f32 + center.y * 0.15;
             center
                 + toward(angle)

@@ -45,6 +45,30 @@ fn felling_can_keep_to_one_kind_of_tree() {
 }
 
 #[test]
+fn an_empty_list_plants_the_default_mix_but_fells_every_tree() {
+    let planted = |marked: &[&str]| {
+        let mut pack = ContentPack::builtin();
+        pack.prototypes.iter_mut().for_each(|(id, of)| of.is_in_default_mix = marked.contains(&id.as_str()));
+        let mut document = Document::with_pack(flat(32, 32), pack);
+        document.apply(&Action::new("tree.place").at([32.0, 32.0]).radius(30.0)).unwrap();
+        document.map().clone()
+    };
+    let kinds = |map: &Map| {
+        map.objects()
+            .iter()
+            .filter_map(|(_, tree)| tree.prototype().map(String::from))
+            .collect::<BTreeSet<_>>()
+    };
+    assert_eq!(kinds(&planted(&["palm", "cactus", "bush"])), ["cactus".into(), "palm".into()].into());
+    let mixed = planted(&["bush"]);
+    assert!(kinds(&mixed).is_superset(&["oak".into(), "palm".into(), "willow".into()].into()));
+    assert_eq!(
+        after(&mixed, r#"{"tool":"tree.erase","at":[32,32],"brush":{"radius":50}}"#).objects().len(),
+        0
+    );
+}
+
+#[test]
 fn grass_builds_up_to_its_density_and_is_mown_to_nothing() {
     let dabs = format!(r#""at":[{}]"#, ["[10,10]"; 40].join(","));
     let map = scripted(&format!(
