@@ -21,7 +21,6 @@ pub(super) const RECIPES: &[(&str, Recipe)] = &[
     ("signpost", signpost),
     ("lantern", lantern),
     ("well", well),
-    ("bones", bones),
 ];
 
 /// A framed box, a metre each way before scaling.
@@ -225,48 +224,4 @@ fn well(kit: &mut Kit) {
         one_barrel(kit, vec3(0.9, 0.82, 0.1), Quat::IDENTITY, 0.42);
     }
     kit.far_lump(Matter::Solid);
-}
-
-/// The skull of a horned beast, with its ribs or a few long bones.
-fn bones(kit: &mut Kit) {
-    let bone = Paint::new(Swatch::CLOTH, 0xfc_f0d4);
-    let (at, scale) = kit.by_variant([(vec3(0.15, 0.1, 1.0), 0.85), (up(0.12), 1.2)]);
-    kit.place(at, turn(0.4), scale, |kit| {
-        let skull = [
-            (0.1, -0.25, 0.0),
-            (0.1, -0.15, 0.24),
-            (0.08, 0.15, 0.24),
-            (-0.03, 0.55, 0.12),
-            (-0.06, 0.68, 0.0),
-        ];
-        kit.tube(&skull.map(|(y, z, radius)| (vec3(0.0, y, z), radius)), 6, bone);
-        for side in [-1.0, 1.0] {
-            let horn = [(0.15, 0.15, -0.08, 0.1), (0.5, 0.2, -0.1, 0.08), (0.62, 0.5, 0.15, 0.0)];
-            kit.tube(&horn.map(|(x, y, z, radius)| (vec3(x * side, y, z), radius)), 5, bone.times(0.75));
-            kit.lathe(vec3(0.13 * side, 0.235, 0.17), &[[0.075, 0.0], [0.0, 0.05]], 5, DARKNESS);
-        }
-    });
-    if kit.variant == 0 {
-        kit.tube(
-            &[(vec3(0.1, 0.05, 0.85), 0.08), (vec3(0.0, 0.02, -0.2), 0.1), (vec3(0.25, 0.0, -1.4), 0.02)],
-            5,
-            bone,
-        );
-        for (index, side) in (0..8).map(|index| (index / 2, (index % 2 * 2 - 1) as f32)) {
-            let size = 1.0 - 0.13 * (index as f32 - 1.0).abs();
-            let rib = [(0.0, 0.0, 0.06), (0.55, 0.18, 0.07), (0.62, 0.6, 0.055), (0.3, 0.95, 0.0)];
-            kit.tube(
-                &rib.map(|(x, y, radius)| {
-                    (vec3(x * side, y, 0.0) * size + Vec3::Z * (0.4 - 0.36 * index as f32), radius)
-                }),
-                4,
-                bone,
-            );
-        }
-    } else {
-        for (at, angle) in [(vec3(-0.75, 0.03, 0.4), 0.5), (vec3(0.5, 0.03, -0.7), 1.9)] {
-            let shape = [(-0.48, 0.0), (-0.4, 0.12), (-0.26, 0.055), (0.26, 0.055), (0.4, 0.12), (0.48, 0.0)];
-            kit.tube(&shape.map(|(along, radius)| (at + toward(angle) * along, radius)), 5, bone);
-        }
-    }
 }

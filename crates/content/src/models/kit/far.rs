@@ -71,11 +71,13 @@ pub(super) fn build(
             }
         };
         let middle = middle_of(&rings.concat());
+        // Near leaves shadow one another, and a smooth lump does not.
+        let shade = if matches!(matter, Matter::Leaves | Matter::Evergreen) { 0.86 } else { 1.0 };
         let mut vertex = |&at: &Vec3| {
             let Sample { normal, color, sway, .. } = blend(&seen, at.lerp(middle, 0.1), size * 0.08, *matter);
             let detail = ModelDetail {
                 uv: Swatch::PLAIN.uv([0.5; 2].into()),
-                color: color.into(),
+                color: (color * shade).into(),
                 sway,
                 matter: *matter,
             };

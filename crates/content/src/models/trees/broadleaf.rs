@@ -46,13 +46,9 @@ impl Crown {
             (in_clump * 0.65 + in_crown * 0.75 + up(0.35), self.greens.at(exposure))
         };
         let (rise, foot) = (axis * radius * self.plumpness, center - axis * radius * self.plumpness * 0.15);
-        let shading = Shading {
-            swatch: self.swatches[0],
-            matter: self.matter,
-            at: &|at, out| light(at, 0.28 - 0.2 * out),
-        };
+        let shading = Shading { swatch: self.swatches[0], matter: self.matter, at: &|at, _| light(at, 0.15) };
         if !kit.is_near {
-            return kit.parasol(foot, rise * 0.85, radius * 1.18, 6, shading);
+            return kit.parasol(foot, rise * 0.85, radius * 1.24, 6, shading);
         }
         kit.parasol(
             foot - rise * 0.2,
@@ -202,9 +198,9 @@ pub(super) fn willow(kit: &mut Kit) {
     const CURTAINS: i32 = 14;
     let (lean, top) = kit.by_variant([(vec3(0.3, 0.0, 0.0), 5.3), (vec3(-0.5, 0.0, 0.3), 5.9)]);
     let crown = Crown {
-        center: lean + up(top - 2.0),
+        center: lean + up(top - 1.4),
         size: vec3(2.7, 2.3, 2.7),
-        greens: Greens([0x22_5838, 0x60_a040, 0xbc_d860]),
+        greens: Greens([0x22_5434, 0x5c_9838, 0xb4_d058]),
         swatches: Crown::FINE,
         matter: Matter::Leaves,
         plumpness: 0.85,
@@ -225,7 +221,7 @@ pub(super) fn willow(kit: &mut Kit) {
             [(0.0, 0.42, 0.0, 0.5), (0.3, 0.86, 0.16, 1.0), (0.6, 1.02, 0.52, 1.0), (1.0, 1.06, 1.0, 1.0)]
                 .map(rib);
         let light = |at: Vec3, along: f32| {
-            let exposure = 0.12 + 0.75 * along.sqrt() - 0.3 * along + 0.2 * seed.signed(3);
+            let exposure = 0.4 + 0.55 * along.sqrt() - 0.35 * along + 0.16 * seed.signed(3);
             ((at - crown.center).with_y(0.0) * 0.3 + up(1.0 - 0.5 * along), crown.greens.at(exposure))
         };
         let shading = Shading { swatch: Swatch::STRANDS, matter: Matter::Leaves, at: &light };
