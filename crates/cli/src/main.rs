@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod pack_choice;
 mod progress_bar;
 mod report;
 mod values;
@@ -10,13 +11,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{apply, export, import, info, new, path, probe, tools};
+use crate::commands::{apply, export, import, info, new, pack, path, probe, tools};
+use crate::pack_choice::PackChoice;
 use crate::report::{Report, say};
 
 /// Terrain for real-time strategy games: make, edit, query and convert .rtsmap files.
 ///
-/// Positions are X,Z in metres from the north-west corner. The exit code is 0 on success, 1 when an input is
-/// refused and 2 on wrong usage.
+/// Positions are X,Z in metres from the north-west corner. The exit code is 0 on success, 1 on a finding or a
+/// refused input, and 2 on wrong usage.
 #[derive(Parser)]
 #[command(name = "highground", version)]
 struct Cli {
@@ -25,6 +27,8 @@ struct Cli {
     /// Print the result as one JSON value
     #[arg(long, global = true)]
     json: bool,
+    #[command(flatten)]
+    pack: PackChoice,
 }
 
 #[derive(Subcommand)]
@@ -37,27 +41,30 @@ enum Command {
     Path(path::FindPath),
     Import(import::Import),
     Export(export::Export),
+    Pack(pack::Pack),
 }
 
 impl Command {
-    fn run(self) -> anyhow::Result<Report> {
-        match self {
-            Self::New(command) => command.run(),
+    fn run(self, pack: &PackChoice) -> anyhow::Result<(Report, ExitCode)> {
+        let report = match self {
+            Self::New(command) => command.run(pack),
             Self::Info(command) => command.run(),
             Self::Tools(command) => command.run(),
-            Self::Apply(command) => command.run(),
-            Self::Probe(command) => command.run(),
-            Self::Path(command) => command.run(),
-            Self::Import(command) => command.run(),
-            Self::Export(command) => command.run(),
-        }
+            Self::Apply(command) => command.run(pack),
+            Self::Probe(command) => command.run(pack),
+            Self::Path(command) => command.run(pack),
+            Self::Import(command) => command.run(pack),
+            Self::Export(command) => command.run(pack),
+            Self::Pack(command) => return command.run(),
+        };
+        Ok((report?, ExitCode::SUCCESS))
     }
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse_from(std::env::args_os().map(values::shield_negative_pair));
-    match cli.command.run().and_then(|report| report.print(cli.json)) {
-        Ok(()) => ExitCode::SUCCESS,
+    match cli.command.run(&cli.pack).and_then(|(report, code)| report.print(cli.json).map(|()| code)) {
+        Ok(code) => code,
         Err(error) => {
             say(format_args!("error: {error:#}"));
             ExitCode::FAILURE

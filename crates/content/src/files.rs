@@ -15,15 +15,28 @@ const CLOCK_STEP: Duration = Duration::from_secs(2);
 
 /// A folder that paths start at and stay in.
 #[derive(Clone, Copy)]
-pub(crate) struct Folder<'a>(pub(crate) &'a Path);
+pub(crate) struct Folder<'a> {
+    path: &'a Path,
+    /// Whether a link may lead out of it.
+    trusts_links: bool,
+}
 
 impl<'a> Folder<'a> {
     pub(crate) fn of(pack: &'a ContentPack) -> Self {
-        Self(pack.folder.as_deref().unwrap_or(Path::new(".")))
+        Self::new(pack.folder.as_deref().unwrap_or(Path::new(".")))
+    }
+
+    pub(crate) fn new(path: &'a Path) -> Self {
+        Self { path, trusts_links: false }
+    }
+
+    /// For a user's downloads, which are not a pack.
+    pub(crate) fn trusting_links(path: &'a Path) -> Self {
+        Self { path, trusts_links: true }
     }
 
     pub(crate) fn find(self, path: &Path) -> PathBuf {
-        find_file(self.0, path)
+        find_file(self.path, path)
     }
 
     pub(crate) fn problem(self, path: &Path, cause: impl ToString) -> Problem {
@@ -32,8 +45,9 @@ impl<'a> Folder<'a> {
 
     pub(crate) fn read(self, path: &Path) -> Result<Vec<u8>, Problem> {
         let file = self.find(path);
-        if let (Ok(file), Ok(folder)) = (file.canonicalize(), self.0.canonicalize())
+        if let (Ok(file), Ok(folder)) = (file.canonicalize(), self.path.canonicalize())
             && !file.starts_with(folder)
+            && !self.trusts_links
         {
             return Err(self.problem(path, "it leads out of the pack's folder; copy the file in"));
         }

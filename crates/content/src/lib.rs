@@ -1,5 +1,6 @@
 //! The textures and models of Highground's content packs: the built-in ones, made by code, and a user's own.
 
+mod authoring;
 mod cache;
 mod cliff_kit;
 mod files;
@@ -14,6 +15,7 @@ mod textures;
 mod user_model;
 mod watch;
 
+pub use authoring::{AddOptions, Added, Addition, Role, add_to_pack, check_pack, new_pack};
 pub use library::{Library, Problem};
 pub use model::{Matter, Model, ModelDetail, Part};
 pub use texture::{Material, Texture};

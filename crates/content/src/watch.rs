@@ -33,7 +33,7 @@ impl PackWatch {
     pub fn poll(&mut self) -> Option<Result<ContentPack, PackError>> {
         let mut has_changed = false;
         for (path, version) in &mut self.versions {
-            if !version.holds_for(&Folder(&self.folder).find(path)) {
+            if !version.holds_for(&Folder::new(&self.folder).find(path)) {
                 self.dependencies.remove(path);
                 has_changed = true;
             }
@@ -47,7 +47,7 @@ impl PackWatch {
 
     /// Each version is noted before its file is read, so that a write in between is seen by the next poll.
     fn follow_pack(&mut self) {
-        let folder = Folder(&self.folder);
+        let folder = Folder::new(&self.folder);
         let (mut versions, mut dependencies) =
             (std::mem::take(&mut self.versions), std::mem::take(&mut self.dependencies));
         let mut watch = |path: &Path| {

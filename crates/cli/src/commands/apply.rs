@@ -6,7 +6,8 @@ use anyhow::Context;
 use highground::prelude::*;
 use serde_json::json;
 
-use crate::files::{Overwrite, check_writable, input_name, load_map, read_input};
+use crate::files::{Overwrite, check_writable, input_name, read_input};
+use crate::pack_choice::PackChoice;
 use crate::progress_bar::with_progress_bar;
 use crate::report::{Report, say};
 
@@ -27,12 +28,13 @@ pub struct Apply {
 }
 
 impl Apply {
-    pub fn run(self) -> anyhow::Result<Report> {
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
         if let Some(output) = &self.output {
             self.overwrite.check(output)?;
         }
         let name = input_name(&self.script);
-        let mut document = Document::new(load_map(&self.map)?);
+        let (map, pack) = pack.load_with_map(&self.map)?;
+        let mut document = Document::with_pack(map, pack);
         let folder = self.script.parent().unwrap_or(Path::new(""));
         let script = Script::parse_in(read_input(&self.script)?, folder).context(name.clone())?;
         let outcome = with_progress_bar(|progress| script.run_watched(&mut document, progress))

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use highground::exchange::{export_arrays, export_heightmap, export_minimap};
-use highground::prelude::*;
 use serde_json::json;
 
-use crate::files::{Overwrite, load_map};
+use crate::files::Overwrite;
+use crate::pack_choice::PackChoice;
 use crate::report::Report;
 use crate::values;
 
@@ -43,9 +43,9 @@ enum Kind {
 }
 
 impl Export {
-    pub fn run(self) -> anyhow::Result<Report> {
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
         self.overwrite.check(&self.output)?;
-        let (map, pack) = (load_map(&self.map)?, ContentPack::builtin());
+        let (map, pack) = pack.load_with_map(&self.map)?;
         let output = self.output.display().to_string();
         let mut report = Report { json: json!({"output": output}), text: format!("wrote {output}") };
         match self.kind {

@@ -8,6 +8,7 @@ use highground::exchange::{HeightmapOptions, import_heightmap};
 use super::info::written;
 use super::new::MapSetup;
 use crate::files::Overwrite;
+use crate::pack_choice::PackChoice;
 use crate::report::{Report, say};
 use crate::values;
 
@@ -35,15 +36,16 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn run(self) -> anyhow::Result<Report> {
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
         self.overwrite.check(&self.output)?;
+        let pack = pack.load()?;
         let mut options = HeightmapOptions::default();
         options.height_range = self.height_range;
         options.size = self.size;
         options.layout = self.setup.layout(self.size.unwrap_or_default());
         let mut imported = import_heightmap(&self.file, &options)?;
         self.setup
-            .describe(&mut imported.map, &self.file)
+            .describe(&mut imported.map, &pack, &self.file)
             .with_context(|| self.output.display().to_string())?;
         imported.map.save(&self.output)?;
         imported

@@ -48,6 +48,7 @@ fn summary(map: &Map, format_version: u32) -> Value {
         "author": info.author,
         "description": info.description,
         "players": info.players,
+        "pack": info.pack,
         "tileset": info.tileset,
         "symmetry": info.symmetry,
         "width": layout.width,

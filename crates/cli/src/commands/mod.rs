@@ -5,6 +5,7 @@ pub mod export;
 pub mod import;
 pub mod info;
 pub mod new;
+pub mod pack;
 pub mod path;
 mod point_list;
 pub mod probe;

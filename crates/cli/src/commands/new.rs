@@ -9,6 +9,7 @@ use highground::prelude::*;
 
 use super::info::written;
 use crate::files::Overwrite;
+use crate::pack_choice::PackChoice;
 use crate::report::Report;
 use crate::values;
 
@@ -39,9 +40,9 @@ pub struct MapSetup {
     /// The map's title [default: the file's name]
     #[arg(long, value_name = "S")]
     name: Option<String>,
-    /// The tileset
-    #[arg(long, value_name = "ID", default_value = "summer")]
-    tileset: String,
+    /// The tileset [default: the pack's first]
+    #[arg(long, value_name = "ID")]
+    tileset: Option<String>,
     /// The symmetry that the editor starts with, such as mirror-x or rotate2
     #[arg(long, value_name = "MODE", default_value = "none")]
     symmetry: Symmetry,
@@ -75,16 +76,16 @@ impl MapSetup {
         layout
     }
 
-    /// Gives a map its name, tileset and symmetry. With no name given, it is named after `file`.
-    pub fn describe(&self, map: &mut Map, file: &Path) -> Result<(), EditError> {
-        let pack = ContentPack::builtin();
+    /// Gives a map its name, pack, tileset and symmetry. With no name given, it is named after `file`.
+    pub fn describe(&self, map: &mut Map, pack: &ContentPack, file: &Path) -> Result<(), EditError> {
         let known = pack.tilesets.iter().map(|tileset| tileset.id.as_str());
-        let tileset =
-            pack.tileset(&self.tileset).ok_or_else(|| EditError::unknown("tileset", &self.tileset, known))?;
+        let id = self.tileset.as_deref().or(known.clone().next()).unwrap_or_default();
+        let tileset = pack.tileset(id).ok_or_else(|| EditError::unknown("tileset", id, known))?;
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         Ok(map.edit_info(|info| {
             info.name =
                 self.name.clone().unwrap_or_else(|| stem[..stem.floor_char_boundary(MAX_NAME_BYTES)].into());
+            info.pack = pack.id.clone();
             info.tileset = tileset.id.clone();
             info.symmetry = self.symmetry;
         })?)
@@ -92,11 +93,11 @@ impl MapSetup {
 }
 
 impl New {
-    pub fn run(self) -> anyhow::Result<Report> {
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
         self.overwrite.check(&self.out)?;
         let place = || self.out.display().to_string();
         let mut map = Map::new(self.setup.layout(self.size)).with_context(place)?;
-        self.setup.describe(&mut map, &self.out).with_context(place)?;
+        self.setup.describe(&mut map, &pack.load()?, &self.out).with_context(place)?;
         map.save(&self.out)?;
         Ok(written(&map, &self.out))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use highground::prelude::*;
 use serde_json::json;
 
-use crate::files::load_map;
+use crate::pack_choice::PackChoice;
 use crate::report::{Report, metres};
 use crate::values;
 
@@ -32,8 +32,9 @@ pub struct FindPath {
 }
 
 impl FindPath {
-    pub fn run(self) -> anyhow::Result<Report> {
-        let pathing = Pathing::new(&load_map(&self.map)?, ContentPack::builtin());
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
+        let (map, pack) = pack.load_with_map(&self.map)?;
+        let pathing = Pathing::new(&map, pack);
         let [from, to] = [self.from, self.to].map(|point| point.map(|metres| metres as f32));
         let path = pathing.find_path(
             &PathRequest::new(from, to).radius(self.radius as f32).allow_partial(!self.no_partial),

@@ -8,7 +8,8 @@ use highground::prelude::*;
 use serde_json::{Value, json};
 
 use super::point_list;
-use crate::files::{input_name, load_map, read_input};
+use crate::files::{input_name, read_input};
+use crate::pack_choice::PackChoice;
 use crate::report::{Report, metres};
 use crate::values;
 
@@ -27,8 +28,9 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn run(self) -> anyhow::Result<Report> {
-        let pathing = Pathing::new(&load_map(&self.map)?, ContentPack::builtin());
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
+        let (map, pack) = pack.load_with_map(&self.map)?;
+        let pathing = Pathing::new(&map, pack);
         let mut rows = Vec::new();
         for &point in &self.at {
             rows.push(probe(&pathing, point).with_context(|| self.map.display().to_string())?);

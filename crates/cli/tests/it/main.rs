@@ -1,6 +1,7 @@
 //! The `highground` command, run as a user runs it.
 
 mod commands;
+mod packs;
 mod refusals;
 mod scripts;
 
@@ -26,12 +27,17 @@ impl Folder {
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
     fn files(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-        let paths = self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
-        paths.map(|path| (path.clone(), std::fs::read(path).ok())).collect()
+        let (mut waiting, mut files) = (vec![self.0.path().to_owned()], BTreeMap::new());
+        while let Some(path) = waiting.pop() {
+            waiting.extend(path.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()));
+            files.insert(path.clone(), std::fs::read(path).ok());
+        }
+        files
     }
 
     fn run(&self, line: &str, input: &str) -> Output {

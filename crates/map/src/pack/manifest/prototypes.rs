@@ -12,7 +12,8 @@ const SECTIONS: [(&str, PrototypeKind, &[&str]); 4] = [
     ("decor", PrototypeKind::Decor, &["footprint", "effect", "blocks-sight", "entity", "deck"]),
     ("resource", PrototypeKind::Marker, &["footprint", "effect", "blocks-sight", "entity"]),
 ];
-const KEYS: &[&str] = &["based-on", "name", "category", "model", "card", "size", "y-offset", "color", "wind"];
+const KEYS: &[&str] =
+    &["based-on", "name", "category", "model", "card", "size", "y-offset", "color", "wind", "default-mix"];
 
 pub(super) fn read(root: &Table, builtin: &ContentPack, pack: &mut ContentPack) -> Result<(), Fault> {
     let mut own = std::collections::HashMap::new();
@@ -67,6 +68,7 @@ fn start(
         footprint: is_tree.then_some(UNKNOWN_TREE),
         blocks_sight: is_tree,
         variants: 1,
+        is_in_default_mix: is_tree || kind == PrototypeKind::Detail,
         ..Prototype::default()
     }))
 }
@@ -75,6 +77,7 @@ fn prototype(table: &Table, mut prototype: Prototype) -> Result<Prototype, Fault
     table.set("name", &mut prototype.name, Value::id)?;
     table.set("category", &mut prototype.category, Value::id)?;
     table.set("blocks-sight", &mut prototype.blocks_sight, Value::switch)?;
+    table.set("default-mix", &mut prototype.is_in_default_mix, Value::switch)?;
     table.set("deck", &mut prototype.deck, |value| deck(value).map(Some))?;
     prototype.footprint = footprint(table, prototype.footprint)?;
     let look = &mut prototype.look;
