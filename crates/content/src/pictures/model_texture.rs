@@ -1,6 +1,7 @@
 //! The texture of a user's model or card.
 
 use glam::Vec4;
+use highground_map::Seed;
 use image::imageops::FilterType;
 
 use super::{Meaning, Picture, byte, srgb_color};
@@ -30,6 +31,7 @@ pub(crate) fn model_texture(picture: &Picture, sampling: Sampling) -> Texture {
     fill_clear_pixels(&mut levels);
     let cutoff = (f32::from(sampling.cutoff) - 0.5).max(0.0) / 255.0;
     let coverage = levels[0].iter().filter(|pixel| pixel.w >= cutoff).count() as f64 / levels[0].len() as f64;
+    levels.iter_mut().skip(1).for_each(|level| break_ties(level));
     let pixels = levels.iter().enumerate().flat_map(|(number, level)| {
         let cutoff = if number == 0 { cutoff } else { cutoff_for(level, coverage) };
         level.iter().map(move |pixel| {
@@ -59,6 +61,13 @@ fn fill_clear_pixels(levels: &mut [Vec<Vec4>]) {
             *pixel = if pixel.w > 1e-5 { *pixel / pixel.w } else { around }.with_w(pixel.w);
         }
         smaller = level;
+    }
+}
+
+/// The means of a hard mask take few values, and equal pixels could only be kept or cut all together.
+fn break_ties(level: &mut [Vec4]) {
+    for (index, pixel) in level.iter_mut().enumerate().filter(|(_, pixel)| pixel.w < 1.0) {
+        pixel.w *= 1.0 - f32::from(Seed::new(index as u64).bits() as u8) * 1e-5;
     }
 }
 

@@ -90,6 +90,8 @@ fn a_mistake_is_told_with_its_line() {
         ("tree.a.card = '/a.png'", 2, "inside the pack's folder"),
         ("[tree.a]\n[tree.a]", 3, "duplicate"),
         ("[tree.a]\n[decor.A]", 3, "duplicate"),
+        ("tree.a.size = '2'", 2, "with no quotes"),
+        ("builtin\u{a0}= true", 2, "no-break space"),
         ("[[tree]]", 2, "must be a table"),
         ("[tree.a]\ncolor = '#12'", 3, "must be a colour"),
         ("[redirects]\na = 'b'\nb = 'a'", 3, "unknown prototype"),

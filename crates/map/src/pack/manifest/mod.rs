@@ -103,7 +103,11 @@ fn describe(text: &str) -> Result<ContentPack, Fault> {
         let span = error.span().unwrap_or_default();
         let found = text.get(span.clone()).filter(|found| (1..64).contains(&found.trim().len()));
         let found = found.map(|found| format!(" (at {found:?})")).unwrap_or_default();
-        Fault { at: span.start, cause: format!("{}{found}", error.message()) }
+        let line = text.split('\n').nth(text.bytes().take(span.start).filter(|&byte| byte == b'\n').count());
+        let has_odd_space = line.is_some_and(|line| line.contains('\u{a0}'));
+        let hint =
+            if has_odd_space { "; the line has a no-break space, which TOML does not take" } else { "" };
+        Fault { at: span.start, cause: format!("{}{found}{hint}", error.message()) }
     })?;
     let document = DeValue::Table(document.into_inner());
     let root = Value::root(&document).table(&[

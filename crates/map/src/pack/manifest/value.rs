@@ -147,10 +147,21 @@ impl<'a> Value<'a> {
         self.raw.as_integer().and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok())
     }
 
+    fn quotes_hint(self) -> &'static str {
+        if self.raw.is_str() { ", with no quotes" } else { "" }
+    }
+
     pub(super) fn number(self, range: RangeInclusive<f64>) -> Result<f64, Fault> {
         let number =
             self.integer().map(|whole| whole as f64).or_else(|| self.raw.as_float()?.as_str().parse().ok());
-        let fault = || self.fault(format_args!("must be a number from {} to {}", range.start(), range.end()));
+        let fault = || {
+            self.fault(format_args!(
+                "must be a number from {} to {}{}",
+                range.start(),
+                range.end(),
+                self.quotes_hint()
+            ))
+        };
         number.filter(|number| range.contains(number)).ok_or_else(fault)
     }
 
@@ -163,8 +174,14 @@ impl<'a> Value<'a> {
         range: RangeInclusive<T>,
     ) -> Result<T, Fault> {
         let number = self.integer().and_then(|number| T::try_from(number).ok());
-        let fault =
-            || self.fault(format_args!("must be a whole number from {} to {}", range.start(), range.end()));
+        let fault = || {
+            self.fault(format_args!(
+                "must be a whole number from {} to {}{}",
+                range.start(),
+                range.end(),
+                self.quotes_hint()
+            ))
+        };
         number.filter(|number| range.contains(number)).ok_or_else(fault)
     }
 
