@@ -8,8 +8,12 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use highground::glam::Vec2;
 use highground::map::{Lattice, Rect, Seed};
-use highground::mesh::{Chunk, ground_mesh, water_mesh};
+use highground::mesh::{
+    Chunk, CliffKit, Fineness, GroundDetail, Mesh, blended_mesh, facets_mesh, ground_mesh, tiles_mesh,
+    water_mesh,
+};
 use highground::prelude::*;
+use rayon::prelude::*;
 
 use crate::workload::{edited_map, follow};
 
@@ -76,6 +80,26 @@ fn rebuild(map: &Map) {
     }
 }
 
+/// The ground and water of a whole 256² map, on all cores.
+fn meshing(criterion: &mut Criterion) {
+    type Mesher<'a> = &'a (dyn Fn(Chunk) -> Mesh<GroundDetail> + Sync);
+    let (map, kit, mut group) = (edited_map(256), CliffKit::builtin(), criterion.benchmark_group("meshing"));
+    let chunks: Vec<_> = Chunk::over(map.layout(), map.layout().cells()).collect();
+    let meshers: [(&str, Mesher); 5] = [
+        ("baseline: plain walls", &|chunk| ground_mesh(&map, chunk)),
+        ("blended", &|chunk| blended_mesh(&map, chunk, Fineness::Near)),
+        ("blended, far", &|chunk| blended_mesh(&map, chunk, Fineness::Far)),
+        ("tiles", &|chunk| tiles_mesh(&map, chunk, &kit, false)),
+        ("facets", &|chunk| facets_mesh(&map, chunk, Fineness::Near)),
+    ];
+    for (name, mesher) in meshers {
+        let mesh = |&chunk: &Chunk| drop(black_box((mesher(chunk), water_mesh(&map, chunk))));
+        group
+            .sample_size(20)
+            .bench_function(name, |bencher| bencher.iter(|| chunks.par_iter().for_each(mesh)));
+    }
+}
+
 /// Enough random places that the processor cannot learn which of them are on cliffs.
 fn height(criterion: &mut Criterion) {
     let (map, places) = (edited_map(256), places(1 << 18));
@@ -125,6 +149,6 @@ fn load(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = dab, height, load
+    targets = dab, meshing, height, load
 }
 criterion_main!(benches);

@@ -5,6 +5,9 @@ use std::ops::BitOrAssign;
 
 use highground_map::{LayerId, Layout, Map, Patch, Point, Rect};
 
+use crate::ground::OUTLINE_REACH;
+use crate::ribbons::ribbon_cells;
+
 /// A square of cells, of the usual [`ChunkSize`] unless it came from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chunk {
@@ -67,7 +70,7 @@ pub struct Stale {
     pub ground: bool,
     /// Its [water mesh](crate::water_mesh).
     pub water: bool,
-    /// Its ground weights, or those of the cells around it.
+    /// Its ground weights and roads, or those of the cells around it.
     pub paint: bool,
     /// Its objects, or the ground under them.
     pub objects: bool,
@@ -92,25 +95,38 @@ impl BitOrAssign for Stale {
 
 /// What must be built again for what was built from `before` to show `after`.
 pub fn stale_chunks(before: &Map, after: &Map) -> BTreeMap<Chunk, Stale> {
-    let (patch, layout) = (Patch::between(before, after), after.layout());
-    if patch.replaces_map() {
-        return Chunk::over(layout, layout.cells()).map(|chunk| (chunk, Stale::ALL)).collect();
-    }
-    let mut stale = BTreeMap::<Chunk, Stale>::new();
-    let nothing = Stale::default();
-    for (layer, cells) in patch.changed_surface(after) {
-        // A cell's normals and edges depend on its neighbours, and paint is filtered across borders.
-        let (cells, parts) = match layer {
-            _ if layer.shapes_ground() => (cells.grown(1), Stale { paint: false, ..Stale::ALL }),
-            LayerId::Water => (cells, Stale { water: true, ..nothing }),
-            LayerId::Weights => (cells.grown(1), Stale { paint: true, ..nothing }),
-            LayerId::Detail(_) => (cells, Stale { details: true, ..nothing }),
-            _ => continue,
+    ChunkSize::Usual.stale(&Patch::between(before, after), after)
+}
+
+impl ChunkSize {
+    /// What must be built again in chunks of this size, once a patch has made the map `after`.
+    pub fn stale(self, patch: &Patch, after: &Map) -> BTreeMap<Chunk, Stale> {
+        let layout = after.layout();
+        if patch.replaces_map() {
+            return self.over(layout, layout.cells()).map(|chunk| (chunk, Stale::ALL)).collect();
+        }
+        let mut stale = BTreeMap::<Chunk, Stale>::new();
+        let mut mark = |cells, parts| {
+            self.over(layout, cells).for_each(|chunk| *stale.entry(chunk).or_default() |= parts)
         };
-        Chunk::over(layout, cells).for_each(|chunk| *stale.entry(chunk).or_default() |= parts);
+        let nothing = Stale::default();
+        let (shaped, painted) =
+            (Stale { paint: false, ..Stale::ALL }, Stale { paint: true, details: true, ..nothing });
+        for (layer, cells) in patch.changed_surface(after) {
+            // A cell's normals and edges depend on its neighbours, and paint is filtered across borders.
+            match layer {
+                LayerId::Level => mark(cells.grown(OUTLINE_REACH), shaped),
+                _ if layer.shapes_ground() => mark(cells.grown(1), shaped),
+                LayerId::Water => mark(cells, Stale { water: true, details: true, ..nothing }),
+                LayerId::Weights => mark(cells.grown(1), painted),
+                LayerId::Detail(_) => mark(cells, Stale { details: true, ..nothing }),
+                _ => {}
+            }
+        }
+        for object in patch.changed_objects().flat_map(|(_, before, after)| [before, after]).flatten() {
+            mark(self.holding(layout, object.position).cells(layout), Stale { objects: true, ..nothing });
+            ribbon_cells(layout, object).for_each(|cells| mark(cells, painted));
+        }
+        stale
     }
-    for object in patch.changed_objects().flat_map(|(_, before, after)| [before, after]).flatten() {
-        stale.entry(Chunk::holding(layout, object.position)).or_default().objects = true;
-    }
-    stale
 }

@@ -6,12 +6,16 @@ mod buffers;
 mod chunk;
 mod ground;
 mod minimap;
+mod ribbons;
+mod scatter;
 mod tiles;
 mod water;
 
 pub use buffers::Mesh;
 pub use chunk::{Chunk, ChunkSize, Stale, stale_chunks};
-pub use ground::{GroundDetail, ground_mesh};
+pub use ground::{Fineness, GroundDetail, blended_mesh, facets_mesh, ground_mesh};
 pub use minimap::{Picture, minimap, player_color};
+pub use ribbons::{Ribbon, ribbons};
+pub use scatter::{Tuft, scatter};
 pub use tiles::{CliffKit, KitError, KitPiece, TransitionAtlas, tiles_mesh};
 pub use water::water_mesh;

@@ -24,7 +24,9 @@ pub fn water_mesh(map: &Map, chunk: Chunk) -> Mesh<f32> {
             CellWater::new([0, 1, 2, 3].map(|corner| water[vertices.index(cell.corner(corner))]))
             && let Some(shape) = map.surface().cell(cell).filter(|shape| !shape.is_hole)
         {
+            let first = mesh.positions.len();
             add_cell(&mut mesh, cell, map.layout().cell_size.to_f32(), &shape, &water);
+            close_edge(&mut mesh, first, map, cell);
         }
     }
     mesh
@@ -71,5 +73,28 @@ fn add_cell(mesh: &mut Mesh<f32>, cell: Cell, cell_size: f32, shape: &CellShape,
     for [east, south] in Rect::new([0, 0], [parts; 2]).sites::<[i32; 2]>() {
         let corner = first + south as u32 * row + east as u32;
         mesh.add_quad([corner, corner + row, corner + row + 1, corner + 1]);
+    }
+}
+
+/// Where a cell is on the map's edge, hangs a wall of water from its sheet, whose vertices start at `first`.
+fn close_edge(mesh: &mut Mesh<f32>, first: usize, map: &Map, cell: Cell) {
+    let row = (mesh.positions.len() - first).isqrt();
+    for ([from, to], [x, z]) in CellShape::SIDES.into_iter().zip(CellShape::BEYOND) {
+        if row == 0 || map.layout().cells().contains(cell.offset(x, z)) {
+            continue;
+        }
+        let on_side = |step: usize| {
+            let [east, south] =
+                [0, 1].map(|axis| (from >> axis & 1) * (row - 1 - step) + (to >> axis & 1) * step);
+            first + south * row + east
+        };
+        for step in 1..row {
+            let [[a, b], [d, c]] = [on_side(step - 1), on_side(step)].map(|index| {
+                let (top, depth) = (Vec3::from(mesh.positions[index]), mesh.details[index]);
+                [top - Vec3::Y * depth.max(0.0), top]
+                    .map(|at| mesh.add_vertex(at, Vec3::new(x as f32, 0.0, z as f32), depth))
+            });
+            mesh.add_quad([a, b, c, d]);
+        }
     }
 }

@@ -37,8 +37,7 @@ pub fn edited_map(side: u32) -> Map {
     map
 }
 
-/// Brings the pathing up to date with a map, and builds the meshes of the chunks that differ on all cores,
-/// as the renderer does.
+/// Brings the pathing up to date with a map, and builds the plain meshes of the chunks that differ on all cores.
 pub fn follow(pathing: &mut Pathing, map: &Map) {
     let stale = stale_chunks(pathing.map(), map);
     let mesh = |(chunk, stale): (Chunk, Stale)| {

@@ -2,28 +2,24 @@ use std::collections::HashMap;
 
 use highground::glam::{Vec3, Vec3Swizzles};
 use highground::map::{Lattice, Rect};
-use highground::mesh::{Chunk, GroundDetail, Stale, ground_mesh, minimap, stale_chunks, water_mesh};
+use highground::mesh::{
+    Chunk, Fineness, GroundDetail, Mesh, Stale, blended_mesh, ground_mesh, minimap, stale_chunks, water_mesh,
+};
 use highground::prelude::*;
 
 use crate::random::for_seeds;
 use crate::text_maps::{flat, pathing, scripted};
 
-fn chunks(map: &Map) -> impl Iterator<Item = Chunk> {
+pub fn chunks(map: &Map) -> impl Iterator<Item = Chunk> {
     Chunk::over(map.layout(), map.layout().cells())
 }
 
 /// Away from the map's outline, each edge is run through once in each direction, between the very same bits.
 /// That rules out gaps, T-junctions and triangles that face the wrong way.
-fn assert_closed(map: &Map) {
+pub fn assert_closed(map: &Map, meshes: impl Iterator<Item = Mesh<GroundDetail>>) {
     let mut balance = HashMap::<[[u32; 3]; 2], i32>::new();
-    for mesh in chunks(map).map(|chunk| ground_mesh(map, chunk)) {
-        for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
-            let normal = Vec3::from(mesh.normals[corners[0] as usize]);
-            let is_top = matches!(mesh.details[corners[0] as usize], GroundDetail::Top { .. });
-            assert!(
-                (b - a).cross(c - a).dot(if is_top { Vec3::Y } else { normal }) > 0.0,
-                "{a} {b} {c} faces away"
-            );
+    for mesh in meshes {
+        for [a, b, c] in mesh.triangles() {
             for ends in
                 [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| (end + 0.0).to_array().map(f32::to_bits)))
             {
@@ -41,6 +37,21 @@ fn assert_closed(map: &Map) {
     }
 }
 
+fn assert_plain_mesh_is_sound(map: &Map) {
+    let meshes: Vec<_> = chunks(map).map(|chunk| ground_mesh(map, chunk)).collect();
+    for mesh in &meshes {
+        for ([a, b, c], corners) in mesh.triangles().zip(mesh.indices.chunks(3)) {
+            let normal = Vec3::from(mesh.normals[corners[0] as usize]);
+            let is_top = matches!(mesh.details[corners[0] as usize], GroundDetail::Top { .. });
+            assert!(
+                (b - a).cross(c - a).dot(if is_top { Vec3::Y } else { normal }) > 0.0,
+                "{a} {b} {c} faces away"
+            );
+        }
+    }
+    assert_closed(map, meshes.into_iter());
+}
+
 #[test]
 fn the_mesh_has_no_cracks_for_any_corner_levels_and_ramp_flags() {
     // Every way to give two neighbouring cells four levels, as ramps or cliffs, side by side and one over the other.
@@ -56,13 +67,13 @@ fn the_mesh_has_no_cracks_for_any_corner_levels_and_ramp_flags() {
             place(at)[0] == 1 || case >> (12 + place(at)[0] / 2) & 1 == 1
         })
         .unwrap();
-        assert_closed(&map);
+        assert_plain_mesh_is_sound(&map);
     }
 }
 
 #[test]
 fn the_mesh_has_no_cracks_on_rough_maps_or_between_chunks() {
-    for_seeds(100, |dice| assert_closed(&dice.ground()));
+    for_seeds(100, |dice| assert_plain_mesh_is_sound(&dice.ground()));
 }
 
 #[test]
@@ -118,9 +129,11 @@ fn every_chunk_whose_mesh_changes_is_called_stale() {
             let fresh = Map::from_bytes(&after.to_bytes()).unwrap();
             for chunk in chunks(&after) {
                 let stale = stale.get(&chunk).copied().unwrap_or_default();
+                let shaped = if stale.ground { &after } else { &before };
+                assert!(ground_mesh(shaped, chunk) == ground_mesh(&fresh, chunk));
                 assert!(
-                    ground_mesh(if stale.ground { &after } else { &before }, chunk)
-                        == ground_mesh(&fresh, chunk)
+                    blended_mesh(shaped, chunk, Fineness::Middle)
+                        == blended_mesh(&fresh, chunk, Fineness::Middle)
                 );
                 let painted = if stale.paint { &after } else { &before };
                 fresh.surface().read_weights(chunk.cells(after.layout()).finer(4), |texel, weights| {

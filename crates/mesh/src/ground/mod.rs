@@ -2,9 +2,14 @@
 //!
 //! No vertex lies in the middle of another triangle's edge, so nothing cracks. A side of a cell has a vertex
 //! at its middle exactly when either cell beside it is subdivided, and walls are cut at every half level, where
-//! a ramp can meet them. Shared vertices are computed exactly, so all cells agree on them to the bit.
+//! a ramp can meet them. Where a vertex is moved to follows from its place alone, so all cells agree on it to the
+//! bit. The border of a chunk has the same vertices at every [`Fineness`].
 
+mod blocks;
+mod carving;
 mod neighborhood;
+mod outline;
+mod stones;
 mod tops;
 mod walls;
 
@@ -12,7 +17,10 @@ use glam::{DVec2, Vec3};
 use highground_map::surface::{CellKind, CellShape};
 use highground_map::{Cell, Map};
 
+use self::carving::{Carving, Station};
 use self::neighborhood::Neighborhood;
+pub(crate) use self::outline::OUTLINE_REACH;
+use self::outline::Outline;
 use crate::{Chunk, Mesh};
 
 /// What a vertex of the ground is part of.
@@ -29,7 +37,7 @@ pub enum GroundDetail {
         /// The cliff level, with a fraction on a ramp.
         level: f32,
     },
-    /// A cliff's wall, or the side of a ramp.
+    /// A cliff's wall, the side of a ramp, or a loose stone beside either.
     #[non_exhaustive]
     Wall {
         /// Metres above the wall's foot.
@@ -46,18 +54,67 @@ pub enum GroundDetail {
     Skirt,
 }
 
-/// The ground of a chunk, in map space.
+/// A level of detail. Chunks of any two meet without a crack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Fineness {
+    /// For the playing camera.
+    Near,
+    /// Within 25 cm of the surface, where units walk.
+    Middle,
+    /// Within 60 cm.
+    Far,
+}
+
+/// The ground of a chunk in map space, with plain upright walls just where the surface has them.
 pub fn ground_mesh(map: &Map, chunk: Chunk) -> Mesh<GroundDetail> {
+    build(map, chunk, Carving::Plain, Fineness::Near)
+}
+
+/// The ground of a chunk in the blended style. Its rock stands up to 0.3 cells from the surface's walls.
+pub fn blended_mesh(map: &Map, chunk: Chunk, fineness: Fineness) -> Mesh<GroundDetail> {
+    build(map, chunk, Carving::Sculpted, fineness)
+}
+
+/// The ground of a chunk in the facets style. Each triangle has vertices of its own, with its own normal.
+pub fn facets_mesh(map: &Map, chunk: Chunk, fineness: Fineness) -> Mesh<GroundDetail> {
+    let shared = build(map, chunk, Carving::Faceted, fineness);
+    let mut mesh = Mesh::with_room_for(shared.indices.len());
+    for (corners @ [a, b, c], indices) in shared.triangles().zip(shared.indices.chunks(3)) {
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        for (corner, &index) in corners.into_iter().zip(indices) {
+            let vertex = mesh.add_vertex(corner, normal, shared.details[index as usize]);
+            mesh.indices.push(vertex);
+        }
+    }
+    mesh
+}
+
+fn build(map: &Map, chunk: Chunk, carving: Carving, fineness: Fineness) -> Mesh<GroundDetail> {
     let cells = chunk.cells(map.layout());
-    let around = Neighborhood::new(map, cells);
-    let mut builder = Builder::new(&around, map.layout().cell_size.to_f64());
+    let around = Neighborhood::new(map, cells, fineness != Fineness::Far);
+    let outline = (carving != Carving::Plain && around.has_cliffs()).then(|| Outline::new(map, cells));
+    let mut builder = Builder {
+        mesh: Mesh::with_room_for(around.expected_vertices()),
+        around: &around,
+        outline,
+        carving,
+        fineness,
+        cell_size: map.layout().cell_size.to_f64(),
+        arc: carving.arc(fineness),
+        corners: vec![None; around.vertices.area()],
+        stations: Vec::new(),
+    };
+    let is_merged = builder.merged_blocks();
     for cell in cells.sites() {
         let Some(shape) = around.ground(cell) else { continue };
         let place = CellPlace { cell, shape };
+        builder.stations.clear();
         if shape.kind == CellKind::Cliff {
             builder.cliff_top(place);
             builder.walls(place);
-        } else {
+            builder.stones(place);
+        } else if !is_merged[cells.index(cell)] {
             builder.smooth_top(place);
         }
         builder.skirts(place);
@@ -68,7 +125,6 @@ pub fn ground_mesh(map: &Map, chunk: Chunk) -> Mesh<GroundDetail> {
 /// Corners, in the order of [`Cell::corner`].
 const CORNERS: [DVec2; 4] = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
 const CENTER: DVec2 = DVec2::splat(0.5);
-const ARC_SEGMENTS: usize = 4;
 
 #[derive(Clone, Copy)]
 struct CellPlace<'a> {
@@ -85,44 +141,46 @@ impl CellPlace<'_> {
         self.shape.outer_level(corner).0.into()
     }
 
+    fn blended_level(self, at: DVec2) -> f64 {
+        mix([0, 1, 2, 3].map(|corner| self.corner_level(corner)), at)
+    }
+
     fn fine_height(self, at: DVec2) -> f64 {
         mix(self.shape.fine.map(|height| height.to_f64()), at)
+    }
+
+    /// A place in the cell, in cells from the map's origin.
+    fn on_map(self, at: DVec2) -> DVec2 {
+        DVec2::new(self.cell.x.into(), self.cell.z.into()) + at
     }
 }
 
 struct Builder<'a> {
     mesh: Mesh<GroundDetail>,
     around: &'a Neighborhood,
+    /// None where no wall is carved.
+    outline: Option<Outline>,
+    carving: Carving,
+    fineness: Fineness,
     cell_size: f64,
     /// The arc around the north-west corner.
-    arc: [DVec2; ARC_SEGMENTS + 1],
+    arc: Vec<DVec2>,
     /// The vertex at each corner of the chunk's cells, once a cell has made it.
     corners: Vec<Option<u32>>,
+    /// Those of the present cell that have been worked out.
+    stations: Vec<(DVec2, Option<Station>)>,
 }
 
-impl<'a> Builder<'a> {
-    fn new(around: &'a Neighborhood, cell_size: f64) -> Self {
-        let arc =
-            std::array::from_fn(|step| CellShape::arc_point(2.0 * step as f64 / ARC_SEGMENTS as f64 - 1.0));
-        Self {
-            mesh: Mesh::with_room_for(around.expected_vertices()),
-            around,
-            cell_size,
-            arc,
-            corners: vec![None; around.vertices.area()],
-        }
-    }
-
-    /// `at` is in the cell's own coordinates, and `level` may have a fraction.
-    fn position(&self, place: CellPlace, at: DVec2, level: f64) -> Vec3 {
-        let ground = (DVec2::new(place.cell.x.into(), place.cell.z.into()) + at) * self.cell_size;
-        let height = level * place.shape.level_height.to_f64() + place.fine_height(at);
-        Vec3::new(ground.x as f32, height as f32, ground.y as f32)
-    }
-
+impl Builder<'_> {
     /// From the middle of the north or south side to the middle of the west or east one.
-    fn arc_around(&self, corner: usize) -> [DVec2; ARC_SEGMENTS + 1] {
-        self.arc.map(|point| (CORNERS[corner] - point).abs())
+    fn arc_around(&self, corner: usize) -> Vec<DVec2> {
+        self.arc.iter().map(|&point| (CORNERS[corner] - point).abs()).collect()
+    }
+
+    /// From the middle of a side to the centre, along which a straight wall can stand.
+    fn spoke(&self, middle: DVec2) -> Vec<DVec2> {
+        let is_halved = self.carving == Carving::Sculpted && self.fineness == Fineness::Near;
+        if is_halved { vec![middle, middle.midpoint(CENTER), CENTER] } else { vec![middle, CENTER] }
     }
 }
 
@@ -133,4 +191,8 @@ fn mix<T: std::ops::Mul<f64, Output = T> + std::ops::Add<Output = T>>([a, b, c, 
 fn middle_of(side: usize) -> DVec2 {
     let [from, to] = CellShape::SIDES[side];
     CORNERS[from].midpoint(CORNERS[to])
+}
+
+fn outward(side: usize) -> DVec2 {
+    CellShape::BEYOND[side].map(f64::from).into()
 }

@@ -4,6 +4,8 @@ use glam::DVec2;
 use highground_map::surface::{CellKind, CellShape};
 use highground_map::{Cell, Map, Rect, Site, Vertex, layers};
 
+use super::mix;
+
 /// Two triangles miss the middle of a twisted cell by a quarter of its twist; this keeps that under 4 cm.
 const TWIST_FOR_TWO_TRIANGLES: f64 = 0.16;
 
@@ -15,6 +17,10 @@ pub(super) struct Neighborhood {
     cells: Rect,
     shapes: Vec<Option<CellShape>>,
     is_subdivided: Vec<bool>,
+    /// Without this, only the sides on the chunk's border are split for a twist.
+    pub(super) follows_twist: bool,
+    pub(super) own_cells: Rect,
+    map_cells: Rect,
     /// The corners of the chunk's own cells.
     pub(super) vertices: Rect,
     shading: Vec<Shading>,
@@ -36,15 +42,25 @@ pub(super) fn twist(shape: &CellShape) -> f64 {
 }
 
 impl Neighborhood {
-    pub(super) fn new(map: &Map, own_cells: Rect) -> Self {
+    pub(super) fn new(map: &Map, own_cells: Rect, follows_twist: bool) -> Self {
         let cells = own_cells.grown(1);
         let shapes: Vec<_> = cells.sites().map(|cell| map.surface().cell(cell)).collect();
-        let needs_more =
-            |shape: &CellShape| shape.kind != CellKind::Flat || twist(shape) > TWIST_FOR_TWO_TRIANGLES;
+        let needs_more = |shape: &CellShape| {
+            shape.is_hole || shape.kind != CellKind::Flat || twist(shape) > TWIST_FOR_TWO_TRIANGLES
+        };
         let is_subdivided = shapes.iter().map(|shape| shape.as_ref().is_some_and(needs_more)).collect();
         let vertices = Rect::new(own_cells.min, own_cells.max.offset(1, 1));
         let shading = shading(map, vertices, cells.sites().zip(&shapes));
-        Self { cells, shapes, is_subdivided, vertices, shading }
+        Self {
+            cells,
+            shapes,
+            is_subdivided,
+            follows_twist,
+            own_cells,
+            map_cells: map.layout().cells(),
+            vertices,
+            shading,
+        }
     }
 
     /// Roughly how many vertices the mesh will have.
@@ -63,7 +79,40 @@ impl Neighborhood {
 
     /// Whether a side of a cell has a vertex at its middle.
     pub(super) fn is_split(&self, cell: Cell, side: usize) -> bool {
-        self.is_subdivided[self.cells.index(cell)] || self.is_subdivided[self.cells.index(beyond(cell, side))]
+        let pair = [cell, beyond(cell, side)].map(|cell| self.cells.index(cell));
+        if self.follows_twist || self.is_border(cell, side) {
+            return pair.into_iter().any(|index| self.is_subdivided[index]);
+        }
+        pair.into_iter().any(|index| {
+            self.shapes[index].is_some_and(|shape| shape.is_hole || shape.kind != CellKind::Flat)
+        })
+    }
+
+    /// Whether a side of a cell is on the chunk's border.
+    pub(super) fn is_border(&self, cell: Cell, side: usize) -> bool {
+        !self.own_cells.contains(beyond(cell, side))
+    }
+
+    pub(super) fn has_side_wall(&self, cell: Cell, shape: &CellShape, side: usize) -> bool {
+        self.ground_beyond(cell, side).is_some_and(|beyond| shape.has_side_wall(side, beyond))
+    }
+
+    pub(super) fn has_cliffs(&self) -> bool {
+        self.shapes.iter().flatten().any(|shape| shape.kind == CellKind::Cliff)
+    }
+
+    /// Whether all four cells at a vertex are flat ground.
+    pub(super) fn is_open_ground(&self, vertex: Vertex) -> bool {
+        let mut cells = Rect::new([vertex.x - 1, vertex.z - 1], [vertex.x + 1, vertex.z + 1]).sites();
+        cells.all(|cell| self.ground(cell).is_some_and(|shape| shape.kind == CellKind::Flat))
+    }
+
+    /// A place less than a cell from the chunk, brought onto the map, and the fine height there. It is in cells.
+    pub(super) fn fine_height(&self, at: DVec2) -> (DVec2, f64) {
+        let at = at.clamp(DVec2::ZERO, self.map_cells.max.map(f64::from).into());
+        let cell = self.map_cells.clamp([at.x as i32, at.y as i32]);
+        let fine = self.shapes[self.cells.index(cell)].map(|shape| shape.fine).unwrap_or_default();
+        (at, mix(fine.map(|height| height.to_f64()), at - DVec2::from(cell.map(f64::from))))
     }
 
     pub(super) fn shading(&self, vertex: Vertex) -> Shading {

@@ -3,13 +3,13 @@
 use glam::{DVec2, Vec3};
 use highground_map::surface::{CellKind, CellShape};
 
-use super::{Builder, CENTER, CORNERS, CellPlace, GroundDetail, middle_of};
+use super::{Builder, CENTER, CORNERS, CellPlace, Fineness, GroundDetail, middle_of, outward};
 
 /// Metres that a skirt reaches below level 0, or below ground that is lower than that.
 const SKIRT_DEPTH: f64 = 3.0;
 
-/// A place along a wall, and the direction that the wall faces there.
-type Station = (DVec2, DVec2);
+/// The vertices at one place along a wall, from its foot up, each with its level.
+type Column = Vec<(u32, f64)>;
 
 impl Builder<'_> {
     /// All the walls of a cliff cell, and the side walls between it and any ramp.
@@ -20,61 +20,95 @@ impl Builder<'_> {
                 let nearness = 1.0 - (at - at_corner).abs();
                 (DVec2::new(nearness.y, nearness.x) * (at_corner - CENTER)).normalize()
             };
-            let arc = self.arc_around(corner).map(|at| (at, toward_corner(at)));
-            self.wall(place, &arc, [place.outer_level(corner), place.corner_level(corner)]);
+            let levels = [place.outer_level(corner), place.corner_level(corner)];
+            if levels[0] != levels[1] {
+                self.wall(place, &self.arc_around(corner), toward_corner, levels);
+            }
         }
         for (side, [from, to]) in CellShape::SIDES.into_iter().enumerate() {
-            let along = CORNERS[to] - CORNERS[from];
             let levels = [place.outer_level(from), place.outer_level(to)];
-            self.wall(place, &[(middle_of(side), along), (CENTER, along)], levels);
-            if self
-                .around
-                .ground_beyond(place.cell, side)
-                .is_some_and(|beyond| place.shape.has_side_wall(side, beyond))
-            {
+            if levels[0] != levels[1] {
+                self.wall(place, &self.spoke(middle_of(side)), |_| CORNERS[to] - CORNERS[from], levels);
+            }
+            if self.around.has_side_wall(place.cell, place.shape, side) {
                 self.ramp_side(place, side, from);
                 self.ramp_side(place, side, to);
             }
         }
     }
 
-    /// A wall along a line, between the level `behind` its stations' directions and the level `ahead`.
-    fn wall(&mut self, place: CellPlace, line: &[Station], [behind, ahead]: [f64; 2]) {
-        if behind == ahead {
-            return;
-        }
+    /// A wall along a line, between the level `behind` the direction `across` it and the level `ahead`.
+    fn wall(
+        &mut self,
+        place: CellPlace,
+        line: &[DVec2],
+        across: impl Fn(DVec2) -> DVec2,
+        [behind, ahead]: [f64; 2],
+    ) {
         let (span, toward_foot) = ([behind.min(ahead), behind.max(ahead)], (behind - ahead).signum());
-        let first = self.mesh.positions.len() as u32;
-        let rows = half_levels(span).count() as u32;
-        for &(at, direction) in line {
-            for level in half_levels(span) {
-                self.wall_vertex(place, (at, direction * toward_foot), level, span[0]);
-            }
+        let mut columns: Vec<_> =
+            line.iter().map(|&at| self.column(place, at, across(at) * toward_foot, span, span)).collect();
+        if !runs_rightward(line[1] - line[0], across(line[0]) * toward_foot) {
+            columns.reverse();
         }
-        for (column, &[(from, direction), (to, _)]) in (0..).zip(line.array_windows()) {
-            for low in (0..rows - 1).map(|row| first + column * rows + row) {
-                self.upright_quad(
-                    [low, low + rows, low + rows + 1, low + 1],
-                    to - from,
-                    direction * toward_foot,
-                );
-            }
-        }
+        columns.array_windows().for_each(|[left, right]| self.lace(left, right));
     }
 
     /// Half of a side wall: the triangle between a corner and the middle of the side, where the ramp is half way.
     fn ramp_side(&mut self, place: CellPlace, side: usize, corner: usize) {
-        let level = place.corner_level(corner);
-        let half_way = CellShape::SIDES[side].map(|end| place.corner_level(end)).iter().sum::<f64>() / 2.0;
+        let (level, half_way) = (place.corner_level(corner), place.blended_level(middle_of(side)));
         let facing = outward(side) * (level - half_way).signum();
         let span = [level.min(half_way), level.max(half_way)];
-        let tip = self.wall_vertex(place, (CORNERS[corner], facing), level, level);
-        let base: Vec<_> = half_levels(span)
-            .map(|at| self.wall_vertex(place, (middle_of(side), facing), at, span[0]))
-            .collect();
-        let is_counter_clockwise = runs_rightward(middle_of(side) - CORNERS[corner], facing);
-        for &[low, high] in base.array_windows() {
-            self.mesh.indices.extend(if is_counter_clockwise { [tip, low, high] } else { [tip, high, low] });
+        let whole = [span[0], level.max(2.0 * half_way - level)];
+        let tip = self.column(place, CORNERS[corner], facing, [level; 2], whole);
+        let base = self.column(place, middle_of(side), facing, span, whole);
+        if runs_rightward(middle_of(side) - CORNERS[corner], facing) {
+            self.lace(&tip, &base);
+        } else {
+            self.lace(&base, &tip);
+        }
+    }
+
+    /// The vertices from level `low` to `high` of a wall that runs from `foot` to `rim`.
+    fn column(
+        &mut self,
+        place: CellPlace,
+        at: DVec2,
+        facing: DVec2,
+        [low, high]: [f64; 2],
+        [foot, rim]: [f64; 2],
+    ) -> Column {
+        let is_on_border =
+            (0..4).any(|side| middle_of(side) == at && self.around.is_border(place.cell, side));
+        let rows = self.carving.rows(if is_on_border { Fineness::Near } else { self.fineness });
+        let levels = (low as u32..=high as u32)
+            .flat_map(|whole| rows.clone().map(move |part| f64::from(whole) + part));
+        let leaning =
+            self.station(place, at).and_then(|station| (station.outward + facing * 0.2).try_normalize());
+        let normal =
+            leaning.map_or(upright_normal(facing), |out| (upright_normal(out) + Vec3::Y * 0.35).normalize());
+        let metres = |levels: f64| (levels * place.shape.level_height.to_f64()) as f32;
+        let vertex = |level: f64| {
+            let carved = self.carve(place, at, level);
+            let detail = GroundDetail::Wall {
+                above_foot: metres(level - foot),
+                below_rim: metres(rim - level),
+                hollow: carved.hollow,
+                cliff_type: place.shape.cliff_type,
+            };
+            (self.mesh.add_vertex(carved.position, normal, detail), level)
+        };
+        levels.filter(|level| (low..=high).contains(level)).map(vertex).collect()
+    }
+
+    /// Joins two columns, as seen from the front, whether or not they have the same rows.
+    fn lace<'a>(&mut self, mut left: &'a [(u32, f64)], mut right: &'a [(u32, f64)]) {
+        while left.len() + right.len() > 2 {
+            let next_level = |column: &[(u32, f64)]| column.get(1).map_or(f64::MAX, |&(_, level)| level);
+            let (base, climbs_left) = ([left[0].0, right[0].0], next_level(left) < next_level(right));
+            let climbing = if climbs_left { &mut left } else { &mut right };
+            *climbing = &climbing[1..];
+            self.mesh.indices.extend([base[0], base[1], climbing[0].0]);
         }
     }
 
@@ -95,43 +129,20 @@ impl Builder<'_> {
                     (middle_of(side), at_middle, (floors[0] + floors[1]) / 2.0),
                 ];
                 let [[a, d], [b, c]] = columns.map(|(at, level, floor)| {
-                    let rim = self.position(place, at, level);
+                    let rim = self.carve(place, at, level).position;
                     [rim.with_y(floor as f32), rim]
                         .map(|end| self.mesh.add_vertex(end, upright_normal(facing), GroundDetail::Skirt))
                 });
-                self.upright_quad([a, b, c, d], middle_of(side) - CORNERS[corner], facing);
+                let is_rightward = runs_rightward(middle_of(side) - CORNERS[corner], facing);
+                self.mesh.add_quad(if is_rightward { [a, b, c, d] } else { [b, a, d, c] });
             }
         }
-    }
-
-    fn wall_vertex(&mut self, place: CellPlace, (at, facing): Station, level: f64, foot: f64) -> u32 {
-        let above_foot = ((level - foot) * place.shape.level_height.to_f64()) as f32;
-        let detail = GroundDetail::Wall {
-            above_foot,
-            below_rim: 9.0,
-            hollow: 0.0,
-            cliff_type: place.shape.cliff_type,
-        };
-        self.mesh.add_vertex(self.position(place, at, level), upright_normal(facing), detail)
-    }
-
-    /// `corners` go along the bottom edge in the direction `along`, and back along the top.
-    fn upright_quad(&mut self, [a, b, c, d]: [u32; 4], along: DVec2, facing: DVec2) {
-        self.mesh.add_quad(if runs_rightward(along, facing) { [a, b, c, d] } else { [b, a, d, c] });
     }
 }
 
 /// For someone who looks at the front of a wall.
 fn runs_rightward(along: DVec2, facing: DVec2) -> bool {
     along.perp_dot(facing) > 0.0
-}
-
-fn half_levels([low, high]: [f64; 2]) -> impl Iterator<Item = f64> {
-    ((low * 2.0) as u32..=(high * 2.0) as u32).map(|halves| f64::from(halves) / 2.0)
-}
-
-fn outward(side: usize) -> DVec2 {
-    CellShape::BEYOND[side].map(f64::from).into()
 }
 
 fn upright_normal(facing: DVec2) -> Vec3 {

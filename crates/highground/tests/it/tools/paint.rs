@@ -94,6 +94,7 @@ fn auto_paint_finds_its_layers_by_name_and_the_brush_agrees_with_the_whole_map_a
 
     let mut pack = ContentPack::builtin();
     pack.tilesets[0].layers.reverse();
+    pack.tilesets[0].auto_paint.clear();
     let mut document = Document::with_pack(map, pack);
     document.apply(&Action::new("map.autopaint")).unwrap();
     assert_eq!(layer_at(document.map(), [[46.0, 32.0], [6.0, 58.0], [60.0, 60.0]]), [9, 8, 11]);
