@@ -1,16 +1,17 @@
 //! Sun, ambient light and haze from a map's environment.
 
-use bevy::light::{CascadeShadowConfig, CascadeShadowConfigBuilder};
+use bevy::light::CascadeShadowConfig;
 use bevy::prelude::*;
 use highground::map::Environment;
 
-use crate::{RtsCamera, Terrain};
+use crate::sky::SkyMaterial;
+use crate::{Quality, RtsCamera, Terrain};
 
 /// At Bevy's default exposure, these show sunlit level ground in about the colour of its texture.
 const SUN_LUX: f32 = 3300.0;
 const AMBIENT_BRIGHTNESS: f32 = 1100.0;
 
-/// A light that follows the environment of a terrain, and sets the ambient light, haze and background of each
+/// A light and a sky that follow the environment of a terrain. It sets the ambient light and haze of each
 /// [`RtsCamera`] to match. Leave it out to light the world yourself.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(DirectionalLight)]
@@ -23,10 +24,13 @@ pub(crate) fn follow_environment(
     terrains: Query<&Terrain>,
     mut suns: Query<SunParts, Without<RtsCamera>>,
     mut cameras: Query<(Entity, Ref<RtsCamera>, &mut Camera, &mut DistanceFog)>,
+    mut skies: ResMut<Assets<SkyMaterial>>,
+    quality: Res<Quality>,
     mut shown: Local<Option<Environment>>,
 ) {
     let Some(environment) = terrains.iter().next().map(|terrain| terrain.map().environment()) else { return };
     let is_stale = shown.as_ref() != Some(environment)
+        || quality.is_changed()
         || suns.iter().any(|(sun, ..)| sun.is_added())
         || cameras.iter().any(|(_, view, ..)| view.is_changed());
     if suns.is_empty() || !is_stale {
@@ -35,10 +39,13 @@ pub(crate) fn follow_environment(
     *shown = Some(environment.clone());
     let color = |[red, green, blue]: [u8; 3]| Color::srgb_u8(red, green, blue);
 
-    let mut farthest = RtsCamera::default().distance;
+    let haze = color(environment.haze_color).to_linear();
+    if skies.iter().any(|(_, sky)| sky.haze != haze) {
+        skies.iter_mut().for_each(|(_, sky)| sky.haze = haze);
+    }
     for (entity, view, mut camera, mut fog) in &mut cameras {
-        farthest = farthest.max(view.distance);
-        camera.clear_color = color(environment.haze_color).into();
+        // What the low preset shows in place of the sky.
+        camera.clear_color = Color::from(haze * 0.45).with_alpha(1.0).into();
         // Haze starts beyond what is looked at, so that a view of the whole map stays clear.
         let depth = (view.distance * 5.0 + 400.0) / environment.haze_strength.to_f32().max(0.001);
         fog.color = color(environment.haze_color);
@@ -53,16 +60,10 @@ pub(crate) fn follow_environment(
     for (_, mut light, mut transform, mut cascades) in &mut suns {
         light.color = color(environment.sun_color);
         light.illuminance = SUN_LUX * environment.sun_strength.to_f32();
-        light.shadow_maps_enabled = true;
+        let bounds = quality.allowance().cascades;
+        light.shadow_maps_enabled = !bounds.is_empty();
         let (yaw, pitch) = (environment.sun_yaw.radians(), environment.sun_pitch.radians());
         transform.rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
-        let (first_cascade_far_bound, maximum_distance) = (farthest * 1.5, farthest * 4.5);
-        *cascades = CascadeShadowConfigBuilder {
-            num_cascades: 2,
-            first_cascade_far_bound,
-            maximum_distance,
-            ..default()
-        }
-        .build();
+        cascades.bounds = if bounds.is_empty() { vec![1.0] } else { bounds.to_vec() };
     }
 }

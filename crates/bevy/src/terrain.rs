@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use highground::prelude::{ContentPack, Map, Pathing};
+use highground::mesh::ChunkSize;
+use highground::prelude::{ContentPack, Map, ObjectId, Pathing};
 
 /// A map in the world, with its north-west corner at the entity's transform.
 #[derive(Component, Clone)]
-#[require(Transform, Visibility, Overlay, TerrainProgress)]
+#[require(Transform, Visibility, Overlay, TerrainProgress, PackProblems)]
 pub struct Terrain {
     pathing: Pathing,
+    pub(crate) chunk_size: ChunkSize,
 }
 
 impl Terrain {
@@ -18,9 +20,20 @@ impl Terrain {
         Self::with_pack(map, ContentPack::builtin())
     }
 
-    /// With this content pack.
+    /// With this content pack. If that was loaded from a folder, changes to its files show as they are saved.
     pub fn with_pack(map: &Map, pack: impl Into<Arc<ContentPack>>) -> Self {
-        Self { pathing: Pathing::new(map, pack) }
+        Self { pathing: Pathing::new(map, pack), chunk_size: ChunkSize::default() }
+    }
+
+    /// Drawn in chunks of this size.
+    #[must_use]
+    pub fn with_chunk_size(self, chunk_size: ChunkSize) -> Self {
+        Self { chunk_size, ..self }
+    }
+
+    /// Changes to another content pack. The old look stays until the new one has loaded.
+    pub fn set_pack(&mut self, pack: impl Into<Arc<ContentPack>>) {
+        self.pathing = Pathing::new(self.pathing.map(), pack);
     }
 
     /// The map.
@@ -40,6 +53,30 @@ impl Terrain {
     }
 }
 
+/// Beside a [`Terrain`], the season to show instead of its map's: 0 and 1 are midwinter, and 0.5 is midsummer.
+/// Changing it rebuilds nothing, so it can be animated.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct TimeOfYear(pub f32);
+
+/// On the entity of a tree or decor whose prototype asks for one. It is a child of the terrain, and lasts while
+/// the object stays in its chunk, so a game can add its own components when this is `Added`.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerrainObject(pub ObjectId);
+
+/// What is wrong with the files of a terrain's pack. Placeholders are drawn for them.
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
+pub struct PackProblems {
+    pub(crate) manifest: Option<String>,
+    pub(crate) files: Vec<String>,
+}
+
+impl PackProblems {
+    /// A message for each, which names the file.
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.manifest.iter().chain(&self.files).map(String::as_str)
+    }
+}
+
 /// What is drawn over a terrain's ground.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,6 +93,8 @@ pub enum Overlay {
 pub struct TerrainProgress {
     pub(crate) waiting: Option<usize>,
     pub(crate) built: u64,
+    pub(crate) ground_meshes: u64,
+    pub(crate) textures: Option<[usize; 2]>,
 }
 
 impl TerrainProgress {
@@ -72,5 +111,15 @@ impl TerrainProgress {
     /// How many times a chunk, or part of one, has been built so far.
     pub fn chunks_built(&self) -> u64 {
         self.built
+    }
+
+    /// How many of those times its ground mesh was among the parts.
+    pub fn ground_meshes_built(&self) -> u64 {
+        self.ground_meshes
+    }
+
+    /// While a tileset's textures are being made or read: how many are ready, and out of how many.
+    pub fn textures(&self) -> Option<[usize; 2]> {
+        self.textures
     }
 }

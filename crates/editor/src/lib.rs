@@ -10,13 +10,14 @@ mod session;
 mod ui;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
-use bevy_highground::{HighgroundPlugin, Overlay, RtsCamera, Sun, Terrain, TerrainProgress};
-use highground::edit::{Registry, Tool};
-use highground::prelude::Map;
+use bevy_highground::{HighgroundPlugin, Overlay, PackProblems, RtsCamera, Sun, Terrain, TerrainProgress};
+use highground::edit::{Note, Registry, Tool};
+use highground::prelude::{ContentPack, Map};
 
 use crate::navigation::Navigation;
 use crate::session::Session;
@@ -28,12 +29,19 @@ pub struct EditorPlugin {
     map: Map,
     path: Option<PathBuf>,
     registry: Registry,
+    pack: Arc<ContentPack>,
 }
 
 impl EditorPlugin {
     /// Starts on this map, which is saved to `path` if there is one.
     pub fn new(map: Map, path: Option<PathBuf>) -> Self {
-        Self { map, path, registry: Registry::default() }
+        Self { map, path, registry: Registry::default(), pack: ContentPack::builtin().into() }
+    }
+
+    /// Uses this content pack instead of the built-in one.
+    #[must_use]
+    pub fn with_pack(self, pack: impl Into<Arc<ContentPack>>) -> Self {
+        Self { pack: pack.into(), ..self }
     }
 
     /// Adds a game's own tool, with a panel made from its settings.
@@ -54,10 +62,11 @@ impl Plugin for EditorPlugin {
         }
         let mut session = Session::new(self.map.clone(), self.path.clone());
         *session.document.registry_mut() = self.registry.clone();
+        session.document.set_pack(self.pack.clone());
         app.insert_resource(session);
         app.init_resource::<Navigation>().init_resource::<ui::Coverage>();
         app.add_systems(Startup, spawn_scene);
-        app.add_systems(Update, (input::read_window_events, show_session).chain());
+        app.add_systems(Update, (follow_pack, input::read_window_events, show_session).chain());
         app.add_systems(EguiPrimaryContextPass, ui::draw);
     }
 }
@@ -71,6 +80,22 @@ fn spawn_scene(mut commands: Commands, session: Res<Session>) {
     commands.spawn((Edited, Terrain::with_pack(document.map(), document.pack().clone())));
     commands.spawn((Edited, RtsCamera::default()));
     commands.spawn(Sun);
+}
+
+/// The terrain reloads its pack when that is saved, and the tools must then know the same one.
+fn follow_pack(mut session: ResMut<Session>, terrain: Single<(&Terrain, Ref<PackProblems>), With<Edited>>) {
+    let (terrain, problems) = terrain.into_inner();
+    if !Arc::ptr_eq(terrain.pathing().pack(), session.document.pack()) {
+        session.document.set_pack(terrain.pathing().pack().clone());
+    }
+    if problems.is_changed() && !problems.is_added() {
+        let messages: Vec<_> = problems.messages().collect();
+        session.message = Some(match messages[..] {
+            [] => Note::status("The content pack is sound"),
+            [only] => Note::warning(only),
+            [first, ref others @ ..] => Note::warning(format!("{first} (and {} more)", others.len())),
+        });
+    }
 }
 
 fn show_session(

@@ -1,15 +1,9 @@
 //! Finding out what can draw, before Bevy would panic for want of it.
 
 use anyhow::anyhow;
-use bevy::light::{DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::settings::WgpuSettings;
-use bevy_highground::{RtsCamera, SimpleLighting};
-
-pub struct Graphics {
-    is_software: bool,
-}
 
 /// With no desktop session, Mesa's layer for choosing a GPU prints errors about the one that it expected.
 /// Restarting with that layer off is the only safe way to change the environment, so call it before any work.
@@ -26,29 +20,15 @@ pub fn silence_device_selection() {
     }
 }
 
-impl Graphics {
-    pub fn find() -> anyhow::Result<Self> {
-        let settings = WgpuSettings::default();
-        let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
-        (wanted.backends, wanted.flags) = (settings.backends.unwrap_or_default(), settings.instance_flags);
-        let options =
-            wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
-        let adapter = bevy::tasks::block_on(wgpu::Instance::new(wanted).request_adapter(&options)).map_err(|_| {
+pub fn require_adapter() -> anyhow::Result<()> {
+    let settings = WgpuSettings::default();
+    let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
+    (wanted.backends, wanted.flags) = (settings.backends.unwrap_or_default(), settings.instance_flags);
+    let options = wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
+    bevy::tasks::block_on(wgpu::Instance::new(wanted).request_adapter(&options)).map_err(|_| {
             anyhow!("no graphics adapter was found; on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1 draw without a GPU")
         })?;
-        Ok(Self { is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu })
-    }
-
-    /// Without a GPU, gives up smooth edges, soft shadows and highlights for frame rate.
-    pub fn keep_interactive(&self, app: &mut App) {
-        app.insert_resource(DirectionalLightShadowMap { size: if self.is_software { 1024 } else { 4096 } });
-        if self.is_software {
-            app.init_resource::<SimpleLighting>();
-            app.add_observer(|added: On<Add, RtsCamera>, mut commands: Commands| {
-                commands.entity(added.entity).insert((Msaa::Off, ShadowFilteringMethod::Hardware2x2));
-            });
-        }
-    }
+    Ok(())
 }
 
 /// Errors only, unless `RUST_LOG` asks for more.

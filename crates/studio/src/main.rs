@@ -1,20 +1,25 @@
 //! `highground-studio`: the editor in a window of its own, or a picture of a map with no window at all.
 
+mod benchmark;
 mod graphics;
+mod offscreen;
 mod screenshot;
 
 use std::panic;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy_highground::Quality;
 use clap::Parser;
-use highground::prelude::{Layout, Map};
+use highground::prelude::{ContentPack, Layout, Map};
 use highground_editor::EditorPlugin;
 
-use crate::graphics::Graphics;
+use crate::offscreen::Scene;
 use crate::screenshot::Shot;
 
 /// The Highground map editor
@@ -23,7 +28,8 @@ use crate::screenshot::Shot;
     version,
     after_help = "Examples:
   highground-studio valley.rtsmap
-  highground-studio valley.rtsmap --screenshot valley.png --look-at 60,40 --distance 70"
+  highground-studio valley.rtsmap --screenshot valley.png --look-at 60,40 --distance 70
+  highground-studio valley.rtsmap --benchmark --quality high --resolution 1920x1080"
 )]
 struct Arguments {
     /// The map to open [default: a new one]
@@ -31,8 +37,27 @@ struct Arguments {
     /// The size of the window or the picture, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = resolution)]
     resolution: UVec2,
+    /// The folder of a content pack [default: the built-in pack]
+    #[arg(long, value_name = "DIR")]
+    pack: Option<PathBuf>,
+    /// How much drawing may cost [default: what suits the graphics adapter; high for a picture]
+    #[arg(long, value_name = "PRESET", ignore_case = true)]
+    quality: Option<Preset>,
+    /// Fly a fixed path with no window, and print frame times
+    #[arg(long, requires = "map", conflicts_with = "screenshot")]
+    benchmark: bool,
+    /// How many frames each leg of that path has
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=100_000), requires = "benchmark")]
+    frames: u32,
     #[command(flatten)]
     shot: Shot,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    Low,
+    Medium,
+    High,
 }
 
 fn resolution(text: &str) -> Result<UVec2, &'static str> {
@@ -68,18 +93,29 @@ fn without_panicking(start: impl FnOnce()) -> anyhow::Result<()> {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let started = Instant::now();
+    let pack =
+        Arc::new(arguments.pack.map(ContentPack::load).transpose()?.unwrap_or_else(ContentPack::builtin));
     let map = match &arguments.map {
         Some(path) => Map::load_verified(path)?,
         None => Map::new(Layout::default())?,
     };
+    let quality = arguments.quality.map(|preset| match preset {
+        Preset::Low => Quality::Low,
+        Preset::Medium => Quality::Medium,
+        Preset::High => Quality::High,
+    });
+    let scene = Scene { map, pack, size: arguments.resolution, quality };
     if arguments.shot.is_wanted() {
-        return arguments.shot.take(&map, arguments.resolution);
+        return arguments.shot.take(scene);
+    } else if arguments.benchmark {
+        return benchmark::fly(&scene, arguments.frames, started);
     }
     let needs_x11 = cfg!(all(unix, not(target_os = "macos")));
     if needs_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         bail!("there is no display for a window (DISPLAY is not set); --screenshot PNG needs none");
     }
-    let graphics = Graphics::find()?;
+    graphics::require_adapter()?;
     let window = Window { title: "Highground".into(), resolution: arguments.resolution.into(), ..default() };
     // The editor closes the window itself, once it has asked about unsaved changes.
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
@@ -88,8 +124,10 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let plugins =
         DefaultPlugins.set(windows).set(graphics::quiet_log()).disable::<PipelinedRenderingPlugin>();
     without_panicking(|| _ = app.add_plugins(plugins)).context("the window could not be opened")?;
-    app.add_plugins(EditorPlugin::new(map, arguments.map));
-    graphics.keep_interactive(&mut app);
+    app.add_plugins(EditorPlugin::new(scene.map, arguments.map).with_pack(scene.pack));
+    if let Some(quality) = quality {
+        app.insert_resource(quality);
+    }
     ensure!(app.run().is_success(), "the editor stopped on the error above");
     Ok(())
 }

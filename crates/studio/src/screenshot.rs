@@ -1,30 +1,19 @@
 //! A picture of a map, with no window and no display.
 
 use std::path::PathBuf;
-use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use bevy::camera::{RenderTarget, Viewport};
-use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PollType, TextureFormat};
-use bevy::render::renderer::RenderDevice;
-use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::time::TimeUpdateStrategy;
-use bevy::window::ExitCondition;
-use bevy::winit::WinitPlugin;
-use bevy_highground::{HighgroundPlugin, Overlay, RtsCamera, Sun, Terrain, TerrainProgress};
+use bevy_highground::{Overlay, Quality, RtsCamera, TimeOfYear};
 use highground::map::{Map, replace_file};
-use image::ImageEncoder;
+use image::ImageFormat;
+use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 
-use crate::graphics::{Graphics, quiet_log};
+use crate::offscreen::{Offscreen, Scene};
 
-/// Far more frames than loading shaders or reading a picture back has ever needed.
-const MAX_FRAMES: usize = 500;
+const JPEG_QUALITY: u8 = 82;
 
 #[derive(clap::Args)]
 pub struct Shot {
@@ -43,6 +32,9 @@ pub struct Shot {
     /// Degrees around the point: 0 looks north, 90 west [default: 0]
     #[arg(long, value_name = "DEG", value_parser = between(-360.0, 360.0), allow_negative_numbers = true, requires = "screenshot")]
     yaw: Option<f32>,
+    /// winter, spring, summer or autumn, or a number from 0 (midwinter) to 1 [default: the map's]
+    #[arg(long, value_name = "S", value_parser = season, requires = "screenshot")]
+    season: Option<f32>,
     /// What to draw over the ground
     #[arg(long, value_name = "NAME", ignore_case = true, requires = "screenshot")]
     overlay: Option<OverlayName>,
@@ -64,6 +56,18 @@ fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone 
     }
 }
 
+fn season(text: &str) -> Result<f32, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "winter" => Ok(0.0),
+        "spring" => Ok(0.25),
+        "summer" => Ok(0.5),
+        "autumn" | "fall" => Ok(0.75),
+        _ => {
+            between(0.0, 1.0)(text).or(Err("expected winter, spring, summer, autumn or a number from 0 to 1"))
+        }
+    }
+}
+
 fn point(text: &str) -> Result<Vec2, String> {
     let (x, z) = text.split_once(',').ok_or("expected two numbers and a comma, as in 40,12.5")?;
     let metres = between(-1e6, 1e6);
@@ -75,24 +79,42 @@ impl Shot {
         self.screenshot.is_some()
     }
 
-    pub fn take(&self, map: &Map, size: UVec2) -> anyhow::Result<()> {
+    pub fn take(&self, scene: Scene) -> anyhow::Result<()> {
         let Some(path) = &self.screenshot else { return Ok(()) };
         let name = path.display();
         ensure!(
             self.force || path.symlink_metadata().is_err(),
             "{name}: it exists already; replace it with --force"
         );
-        let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        ensure!(is_png, "{name}: the picture is written as a PNG, so its name must end in .png");
-        let overlay =
-            if matches!(self.overlay, Some(OverlayName::Pathing)) { Overlay::Pathing } else { Overlay::None };
-        let camera = self.camera(map, size)?;
-        Graphics::find()?;
-        let pixels = render(map, overlay, camera, size)?.try_into_dynamic()?.into_rgb8();
+        let format = ImageFormat::from_path(path)
+            .ok()
+            .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));
+        ensure!(
+            format.is_some(),
+            "{name}: the picture is written as a PNG, so its name must end in .png; or in .jpg for a JPEG"
+        );
+        let camera = self.camera(&scene.map, scene.size)?;
+        // With the clock stopped, wind and ripples are too, so the same map gives the same picture.
+        let scene = Scene { quality: scene.quality.or(Some(Quality::High)), ..scene };
+        let mut offscreen = Offscreen::new(&scene, camera, Duration::ZERO)?;
+        let mut terrain = offscreen.app.world_mut().entity_mut(offscreen.terrain);
+        if matches!(self.overlay, Some(OverlayName::Pathing)) {
+            terrain.insert(Overlay::Pathing);
+        }
+        if let Some(season) = self.season {
+            terrain.insert(TimeOfYear(season));
+        }
+        offscreen.prepare()?;
+        offscreen.warn_of_problems();
+        let pixels = offscreen.picture()?.try_into_dynamic()?.into_rgb8();
         replace_file(path, |file| {
-            PngEncoder::new(file)
-                .write_image(&pixels, size.x, size.y, image::ExtendedColorType::Rgb8)
-                .map_err(std::io::Error::other)
+            let written = match format {
+                Some(ImageFormat::Jpeg) => {
+                    pixels.write_with_encoder(JpegEncoder::new_with_quality(file, JPEG_QUALITY))
+                }
+                _ => pixels.write_with_encoder(PngEncoder::new(file)),
+            };
+            written.map_err(std::io::Error::other)
         })
         .with_context(|| name.to_string())?;
         println!("wrote {name}");
@@ -117,86 +139,5 @@ impl Shot {
         }
         camera.distance = self.distance.unwrap_or(camera.distance);
         Ok(camera)
-    }
-}
-
-fn render(map: &Map, overlay: Overlay, view: RtsCamera, size: UVec2) -> anyhow::Result<Image> {
-    let mut app = windowless_app();
-    let target = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
-    let target = app.world_mut().resource_mut::<Assets<Image>>().add(target);
-    app.world_mut().spawn(Sun);
-    let terrain = app.world_mut().spawn((Terrain::new(map), overlay)).id();
-    // Drawing in software is slow, so the camera is off until there is a whole map to see, and then draws
-    // only a corner until its shaders are ready.
-    let corner = Viewport { physical_size: (size / 8).max(UVec2::ONE), ..default() };
-    let switched_off = Camera { is_active: false, viewport: Some(corner), ..default() };
-    let camera = app.world_mut().spawn((view, switched_off, RenderTarget::from(target.clone()))).id();
-    while !app.world().get::<TerrainProgress>(terrain).is_some_and(TerrainProgress::is_done) {
-        run_frame(&mut app)?;
-    }
-    if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
-        camera.is_active = true;
-    }
-    wait_for(&mut app, |app| shaders_are_ready(app).map(|is_ready| is_ready.then_some(())))?;
-
-    if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
-        camera.viewport = None;
-    }
-
-    let (sender, receiver) = mpsc::channel();
-    app.world_mut().spawn(Screenshot::image(target)).observe(move |captured: On<ScreenshotCaptured>| {
-        let _ = sender.send(captured.image.clone());
-    });
-    run_frame(&mut app)?;
-    app.world_mut().despawn(camera);
-    wait_for(&mut app, |_| Ok(receiver.try_recv().ok()))
-}
-
-fn windowless_app() -> App {
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(quiet_log())
-        .disable::<WinitPlugin>()
-        .disable::<PipelinedRenderingPlugin>();
-    let mut app = App::new();
-    app.add_plugins((plugins, HighgroundPlugin));
-    app.insert_resource(DirectionalLightShadowMap { size: 4096 });
-    // With the clock stopped the ripples are too, so the same map gives the same picture.
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-    app.finish();
-    app.cleanup();
-    app
-}
-
-fn run_frame(app: &mut App) -> anyhow::Result<()> {
-    app.update();
-    app.world().resource::<RenderDevice>().wgpu_device().poll(PollType::wait_indefinitely())?;
-    ensure!(app.should_exit().is_none(), "drawing stopped on the error above");
-    Ok(())
-}
-
-fn wait_for<T>(app: &mut App, mut poll: impl FnMut(&App) -> anyhow::Result<Option<T>>) -> anyhow::Result<T> {
-    for _ in 0..MAX_FRAMES {
-        run_frame(app)?;
-        if let Some(result) = poll(app)? {
-            return Ok(result);
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    bail!("the renderer did not finish the picture")
-}
-
-/// Shaders load in the background, and whatever waits for one is left out of the frame.
-fn shaders_are_ready(app: &App) -> anyhow::Result<bool> {
-    let cache = app.sub_app(bevy::render::RenderApp).world().resource::<PipelineCache>();
-    if cache.waiting_pipelines().next().is_some() {
-        return Ok(false);
-    }
-    match cache.pipelines().find_map(|pipeline| {
-        if let CachedPipelineState::Err(error) = &pipeline.state { Some(error) } else { None }
-    }) {
-        Some(error) => bail!("a shader could not be built: {error}"),
-        None => Ok(true),
     }
 }

@@ -1,111 +1,113 @@
-//! The materials of ground, water and trees, and the textures and models that they share.
+//! The materials of ground, water and models. Their bindings are declared in `../shaders`.
 
-mod library;
+mod images;
+mod model_mesh;
+mod shared;
 
-use bevy::asset::embedded_asset;
-use bevy::mesh::MeshVertexBufferLayoutRef;
-use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
-use bevy::shader::{ShaderRef, load_shader_library};
-pub(crate) use library::{GROUND_LAYERS, Library, TilesetLook, texel_image};
+use bevy::render::render_resource::{AsBindGroup, ShaderType};
+pub(crate) use images::{Field, square_image, tiling_image};
+pub(crate) use model_mesh::{ModelMesh, Placing};
+pub(crate) use shared::Form;
 
-/// Lights terrain by one sun, ambient light and linear haze alone, which a software rasteriser can afford.
-/// Insert it before the app runs.
-#[derive(Resource, Clone, Copy, Debug, Default)]
-pub struct SimpleLighting;
+use self::shared::{Bindings, TerrainMaterial};
 
-/// Both files define `highground::lighting`.
-pub(crate) fn load_lighting(app: &mut App) {
-    if app.world().contains_resource::<SimpleLighting>() {
-        load_shader_library!(app, "simple_lighting.wgsl");
-    } else {
-        load_shader_library!(app, "full_lighting.wgsl");
-    }
-}
+pub(crate) type GroundMaterial = TerrainMaterial<GroundBindings>;
+pub(crate) type WaterMaterial = TerrainMaterial<WaterBindings>;
+pub(crate) type ModelMaterial = TerrainMaterial<ModelBindings>;
 
-pub(crate) fn plugin(app: &mut App) {
-    load_shader_library!(app, "map_space.wgsl");
-    embedded_asset!(app, "ground.wgsl");
-    embedded_asset!(app, "water.wgsl");
-    embedded_asset!(app, "foliage.wgsl");
-    app.add_plugins((
-        MaterialPlugin::<GroundMaterial>::default(),
-        MaterialPlugin::<WaterMaterial>::default(),
-        MaterialPlugin::<FoliageMaterial>::default(),
-    ));
-    app.init_resource::<library::Cache>();
-}
-
-/// The ground of one chunk. A rectangle is where a texture starts in map space, then one over its size.
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-pub(crate) struct GroundMaterial {
-    #[uniform(0)]
-    pub(crate) weights_rectangle: Vec4,
-    /// Zero while there is no overlay.
-    #[uniform(0)]
+/// Where a chunk's paint lies. A rectangle is where a texture starts in map space, then one over its size.
+#[derive(ShaderType, Clone, Default)]
+pub(crate) struct PaintLayout {
+    pub(crate) rectangle: Vec4,
+    pub(crate) cells_rectangle: Vec4,
     pub(crate) overlay_rectangle: Vec4,
-    /// The ground layers, then the cliff's.
-    #[texture(1, dimension = "2d_array")]
-    #[sampler(2)]
-    pub(crate) colors: Handle<Image>,
-    #[texture(3, dimension = "2d_array")]
-    pub(crate) normals: Handle<Image>,
-    #[texture(4)]
-    pub(crate) noise: Handle<Image>,
-    #[texture(5)]
-    #[sampler(6)]
-    pub(crate) weights: Option<Handle<Image>>,
-    #[texture(7)]
-    pub(crate) overlay: Option<Handle<Image>>,
+    pub(crate) palette: [UVec4; 4],
+    pub(crate) slices: u32,
 }
 
-impl Material for GroundMaterial {
-    fn fragment_shader() -> ShaderRef {
-        "embedded://bevy_highground/materials/ground.wgsl".into()
-    }
-}
-
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(crate) struct WaterMaterial {
-    /// The depth that can be waded, and how opaque the water is drawn; the rest is padding.
-    #[uniform(0)]
-    pub(crate) settings: Vec4,
+/// The ground of one chunk.
+#[derive(TypePath, AsBindGroup, Clone, Default)]
+pub(crate) struct GroundBindings {
     #[texture(1)]
     #[sampler(2)]
     pub(crate) noise: Handle<Image>,
+    #[uniform(3)]
+    pub(crate) shade_rectangle: Vec4,
+    #[texture(4)]
+    #[sampler(5)]
+    pub(crate) shade: Option<Handle<Image>>,
+    #[uniform(6)]
+    pub(crate) paint: PaintLayout,
+    #[texture(7, dimension = "2d_array")]
+    pub(crate) weights: Option<Handle<Image>>,
+    #[texture(8, dimension = "2d_array")]
+    pub(crate) colors: Option<Handle<Image>>,
+    #[texture(9, dimension = "2d_array")]
+    pub(crate) normals: Option<Handle<Image>>,
+    #[texture(10)]
+    pub(crate) cells: Option<Handle<Image>>,
+    #[texture(11)]
+    pub(crate) transitions: Option<Handle<Image>>,
+    #[texture(12)]
+    pub(crate) overlay: Option<Handle<Image>>,
 }
 
-impl Material for WaterMaterial {
-    fn fragment_shader() -> ShaderRef {
-        "embedded://bevy_highground/materials/water.wgsl".into()
-    }
-
-    fn alpha_mode(&self) -> AlphaMode {
-        AlphaMode::Blend
-    }
-
-    fn enable_shadows() -> bool {
-        false
-    }
+/// The water of one chunk.
+#[derive(TypePath, AsBindGroup, Clone, Default)]
+pub(crate) struct WaterBindings {
+    #[texture(1)]
+    #[sampler(2)]
+    noise: Handle<Image>,
+    #[uniform(3)]
+    shade_rectangle: Vec4,
+    #[texture(4)]
+    #[sampler(5)]
+    shade: Option<Handle<Image>>,
 }
 
-/// Vertex colours times the tint in each entity's mesh tag, so that all trees of a kind are one batch.
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(crate) struct FoliageMaterial {}
+/// All models with one texture. Tints are in mesh tags, so that all trees of a kind are one batch.
+#[derive(TypePath, AsBindGroup, Clone, Default)]
+pub(crate) struct ModelBindings {
+    #[texture(1)]
+    #[sampler(2)]
+    noise: Handle<Image>,
+    #[texture(3)]
+    skin: Option<Handle<Image>>,
+}
 
-impl Material for FoliageMaterial {
-    fn fragment_shader() -> ShaderRef {
-        "embedded://bevy_highground/materials/foliage.wgsl".into()
+impl Bindings for GroundBindings {
+    const SHADER: &str = "embedded://bevy_highground/shaders/ground.wgsl";
+}
+
+impl Bindings for WaterBindings {
+    const SHADER: &str = "embedded://bevy_highground/shaders/water.wgsl";
+    const IS_TRANSPARENT: bool = true;
+}
+
+impl Bindings for ModelBindings {
+    const SHADER: &str = "embedded://bevy_highground/shaders/model.wgsl";
+    const PREPASS_SHADER: Option<&str> = Some("embedded://bevy_highground/shaders/model_prepass.wgsl");
+}
+
+impl GroundMaterial {
+    /// For the water over this ground.
+    pub(crate) fn water(&self) -> WaterMaterial {
+        let GroundBindings { noise, shade_rectangle, shade, .. } = self.own.clone();
+        WaterMaterial {
+            form: Form { has_overlay: false, ..self.form },
+            look: self.look.clone(),
+            own: WaterBindings { noise, shade_rectangle, shade },
+        }
     }
 
-    fn specialize(
-        _: &MaterialPipeline,
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor.primitive.cull_mode = None;
-        Ok(())
+    /// For models that stand on this ground.
+    pub(crate) fn models(&self, skin: Option<Handle<Image>>, is_grass: bool) -> ModelMaterial {
+        let form = Form { is_textured: skin.is_some(), is_grass, ..self.form };
+        ModelMaterial {
+            form,
+            look: self.look.clone(),
+            own: ModelBindings { noise: self.own.noise.clone(), skin },
+        }
     }
 }

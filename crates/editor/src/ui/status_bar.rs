@@ -36,6 +36,13 @@ pub(super) fn show(ui: &mut egui::Ui, session: &Session, pathing: &Pathing, prog
                 if let Some((name, done)) = session.task_progress() {
                     ui.add(egui::ProgressBar::new(done as f32).desired_width(160.0).show_percentage());
                     ui.label(format!("{name}… (Esc cancels)"));
+                } else if let Some([made, wanted]) = progress.textures() {
+                    ui.add(
+                        egui::ProgressBar::new(made as f32 / wanted.max(1) as f32)
+                            .desired_width(160.0)
+                            .show_percentage(),
+                    );
+                    ui.label("Making textures…");
                 } else if let Some(activity) =
                     session.activity().or(is_building.then_some("Building the terrain…"))
                 {

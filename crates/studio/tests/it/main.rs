@@ -1,5 +1,6 @@
 //! The real program, drawing with whatever adapter there is: on a machine with no GPU, in software.
 
+mod look;
 mod rebuilding;
 mod screenshot;
 #[cfg(target_os = "linux")]

@@ -9,8 +9,14 @@ use highground::prelude::*;
 
 use crate::STUDIO;
 
-fn studio(folder: &Path, line: &str) -> Output {
-    Command::new(STUDIO).current_dir(folder).args(line.split(' ')).env_remove("DISPLAY").output().unwrap()
+pub fn studio(folder: &Path, line: &str) -> Output {
+    Command::new(STUDIO)
+        .current_dir(folder)
+        .args(line.split(' '))
+        .env_remove("DISPLAY")
+        .env("HIGHGROUND_CACHE", env!("CARGO_TARGET_TMPDIR"))
+        .output()
+        .unwrap()
 }
 
 #[test]

@@ -1,0 +1,128 @@
+//! The trees, decor and resources of a chunk: entities nearby, where Bevy draws all of a kind at once, and one
+//! merged mesh from afar, where so many entities would cost more than their triangles.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::math::Affine3A;
+use bevy::prelude::*;
+use highground::map::pack::{ModelSource, PrototypeKind};
+use highground::map::{Fixed, Layout, Object, ObjectId, ObjectKind, Point, Rect, Seed};
+use highground::mesh::{Chunk, ChunkSize};
+use highground::nav::Pathing;
+use highground_content::Model;
+
+use super::{Batch, Batches};
+use crate::chunks::Tier;
+use crate::look::{Workshop, linear};
+use crate::materials::Placing;
+
+/// Radians by which a tree may lean.
+const MOST_LEAN: f64 = 0.08;
+
+/// An object with its model.
+#[derive(Clone)]
+pub(crate) struct Placed {
+    pub(crate) id: ObjectId,
+    pub(crate) model: Arc<Model>,
+    pub(crate) transform: Affine3A,
+    pub(crate) tint: [u8; 3],
+    pub(crate) chance: u8,
+    /// Whether its prototype asks for an entity at any distance.
+    pub(crate) is_entity: bool,
+    is_tree: bool,
+}
+
+pub(crate) struct Objects {
+    pub(crate) entities: Vec<Placed>,
+    pub(crate) batches: Vec<Batch>,
+}
+
+pub(crate) fn objects(
+    pathing: &Pathing,
+    workshop: &Workshop,
+    (size, chunk): (ChunkSize, Chunk),
+    tier: Tier,
+) -> Objects {
+    let layout = pathing.map().layout();
+    let is_own = |object: &Object| size.holding(layout, object.position) == chunk;
+    let (mut entities, mut batches) = (Vec::new(), Batches::default());
+    for placed in placed_in(pathing, workshop, chunk.cells(layout), is_own) {
+        let rank = f32::from(placed.chance) / 255.0;
+        let mut placing = Placing { transform: placed.transform, tints: [linear(placed.tint); 2], rank };
+        // A bridge between banks of two heights is sheared, which no entity's transform can be.
+        let is_sheared = placed.transform.y_axis.dot(placed.transform.z_axis).abs() > 0.001;
+        if placed.is_entity || (tier <= Tier::Middle && !is_sheared) {
+            entities.push(placed);
+        } else if tier <= Tier::Middle {
+            placed
+                .model
+                .near
+                .iter()
+                .for_each(|part| batches.with_texture(&part.texture).add(&part.mesh, placing));
+        } else if tier == Tier::Far || !placed.is_tree {
+            batches.with_texture(&None).add(&placed.model.far, placing);
+        } else if placed.chance.is_multiple_of(3) {
+            // Where trees are specks, one wide one stands for three.
+            placing.transform *= Affine3A::from_scale(Vec3::new(1.7, 1.0, 1.7));
+            batches.with_texture(&None).add(&placed.model.far, placing);
+        }
+    }
+    Objects { entities, batches: batches.finish() }
+}
+
+/// Cells on the map's edge also hold whatever has strayed beyond it.
+pub(super) fn placed_in(
+    pathing: &Pathing,
+    workshop: &Workshop,
+    cells: Rect,
+    is_wanted: impl Fn(&Object) -> bool,
+) -> Vec<Placed> {
+    let (map, mut models) = (pathing.map(), HashMap::new());
+    let [from, to] = corners(map.layout(), cells);
+    let wanted = map.objects().in_area(from, to).filter(|(_, object)| is_wanted(object));
+    let place = |(id, object): (ObjectId, _)| {
+        let seed = Seed::new(id.into());
+        let (name, tint, variant) = appearance(object, seed)?;
+        let prototype = pathing.pack().prototype(name).map(|(_, prototype)| prototype);
+        let has_model = prototype
+            .is_some_and(|of| of.kind == PrototypeKind::Marker && of.look.source != ModelSource::None);
+        if matches!(object.kind, ObjectKind::Marker(_)) && !has_model {
+            return None;
+        }
+        let variant = variant % prototype.map_or(1, |of| of.variants.max(1));
+        let model =
+            models.entry((name, variant)).or_insert_with(|| workshop.library.model(name, variant)).clone();
+        let (mut transform, is_tree) =
+            (pathing.placement(object), matches!(object.kind, ObjectKind::Tree(_)));
+        if is_tree {
+            transform *= Affine3A::from_rotation_x(seed.with(1).between(-MOST_LEAN, MOST_LEAN) as f32);
+        }
+        let (chance, is_entity) = (seed.with(2).bits() as u8, prototype.is_some_and(|of| of.look.is_entity));
+        Some(Placed { id, model, transform, tint, chance, is_entity, is_tree })
+    };
+    wanted.filter_map(place).collect()
+}
+
+/// Its prototype, tint and variant. Only decor stores a variant.
+fn appearance(object: &Object, seed: Seed) -> Option<(&str, [u8; 3], u8)> {
+    let any_variant = seed.bits() as u8;
+    match &object.kind {
+        ObjectKind::Tree(tree) => Some((&tree.prototype, tree.tint, any_variant)),
+        ObjectKind::Decor(decor) => Some((&decor.prototype, decor.tint, decor.variant)),
+        ObjectKind::Marker(marker) => {
+            let resource = marker.properties.get("resource").filter(|_| marker.kind == "resource");
+            Some((resource.unwrap_or(&marker.kind), [255; 3], any_variant))
+        }
+        _ => None,
+    }
+}
+
+fn corners(layout: &Layout, cells: Rect) -> [Point; 2] {
+    let (cells, all) = (cells.intersection(layout.cells()), layout.cells());
+    [(cells.min, all.min, i32::MIN / 2), (cells.max, all.max, i32::MAX / 2)].map(|(cell, edge, beyond)| {
+        let along =
+            |axis: usize| if cell[axis] == edge[axis] { beyond } else { cell[axis] * layout.cell_size.raw() };
+        Point { x: Fixed::from_raw(along(0)), z: Fixed::from_raw(along(1)) }
+    })
+}

@@ -1,0 +1,91 @@
+//! A chunk's ground weights and roads as textures, and the pathing overlay.
+
+use bevy::prelude::*;
+use highground::map::{Map, Rect, Texel, Weights};
+use highground::mesh::{Chunk, Ribbon, ribbons};
+use highground::nav::{Flags, Pathing};
+
+use crate::Quality;
+use crate::look::Workshop;
+use crate::materials::Field;
+
+pub(crate) struct Paint {
+    /// Four layers to a slice, and only those that the chunk uses. The low preset has only the heaviest one's code.
+    pub(crate) weights: Field,
+    /// Their codes.
+    pub(crate) palette: Vec<u32>,
+    /// The transition tile of each cell, in the tiles style.
+    pub(crate) cells: Option<Field>,
+}
+
+/// With at most `most_per_cell` texels along a cell's side.
+pub(crate) fn paint(map: &Map, workshop: &Workshop, chunk: Chunk, most_per_cell: u8) -> Paint {
+    let (layout, cells) = (map.layout(), chunk.cells(map.layout()));
+    let stored = layout.weight_resolution;
+    let per_cell = (1..=most_per_cell).rfind(|&parts| stored.is_multiple_of(parts)).unwrap_or(1);
+    // The ring around the chunk lets filtering agree across borders, also where rock has carried them aside.
+    let texels = cells.grown(1).intersection(layout.cells()).finer(per_cell.into());
+    let tiles = workshop.atlas().map(|mut atlas| atlas.cells(map, cells.grown(1)));
+    let texel_size = layout.cell_size.to_f32() / f32::from(per_cell);
+
+    let (mut amounts, factor) = (vec![[0u16; Weights::LAYERS]; texels.area()], i32::from(stored / per_cell));
+    if tiles.is_none() {
+        map.surface().read_weights(texels.finer(factor), |Texel { x, z }, weights| {
+            let sums = &mut amounts[texels.index([x / factor, z / factor])];
+            sums.iter_mut().zip(weights.amounts()).for_each(|(sum, amount)| *sum += u16::from(amount));
+        });
+    }
+    let full = (255 * factor * factor) as f32;
+    for (sums, road) in
+        amounts.iter_mut().zip(ribbons(map, texels, per_cell)).filter(|(_, road)| road.nearness > 0.0)
+    {
+        let cover = ((road.nearness - Ribbon::EDGE) * 3.5 + 0.5).clamp(0.0, 1.0);
+        *sums = sums.map(|sum| (f32::from(sum) * (1.0 - cover)) as u16);
+        sums[workshop.layers.of_road(road.material)] += (full * cover) as u16;
+    }
+
+    if workshop.quality == Quality::Low {
+        let code = |(sums, texel): (&[u16; Weights::LAYERS], _)| {
+            let (amount, heaviest) = sums.iter().zip(0..).max().unwrap_or((&0, 0));
+            let of_tile = tiles.as_ref().filter(|_| f32::from(*amount) < full / 2.0);
+            let layer = of_tile.map_or(heaviest, |tiles| {
+                nearest_corner_layer(tiles, cells.grown(1), texel, per_cell.into())
+            });
+            workshop.layers.code(layer).to_le_bytes()
+        };
+        let codes = amounts.iter().zip(texels.sites()).map(code).collect();
+        return Paint { weights: Field::array(texels, texel_size, codes), palette: Vec::new(), cells: None };
+    }
+    let in_use = amounts
+        .iter()
+        .fold([0; Weights::LAYERS], |any, sums| std::array::from_fn(|layer| any[layer] | sums[layer]));
+    let layers: Vec<_> = (0..Weights::LAYERS).filter(|&layer| in_use[layer] > 0).collect();
+    let mut pixels = vec![[0; 4]; texels.area() * layers.len().div_ceil(4).max(1)];
+    for (slot, &layer) in layers.iter().enumerate() {
+        for (pixel, sums) in pixels[slot / 4 * texels.area()..].iter_mut().zip(&amounts) {
+            pixel[slot % 4] = (f32::from(sums[layer]) * (255.0 / full) + 0.5) as u8;
+        }
+    }
+    Paint {
+        weights: Field::array(texels, texel_size, pixels),
+        palette: layers.into_iter().map(|layer| workshop.layers.code(layer)).collect(),
+        cells: tiles.map(|tiles| Field::new(cells.grown(1), layout.cell_size.to_f32(), tiles)),
+    }
+}
+
+fn nearest_corner_layer(tiles: &[[u8; 4]], cells: Rect, texel: [i32; 2], per_cell: i32) -> usize {
+    let [east, south] = texel.map(|index| usize::from(2 * (index % per_cell) >= per_cell));
+    usize::from(tiles[cells.index(texel.map(|index| index / per_cell))][south] >> (4 * east) & 15)
+}
+
+pub(crate) fn pathing_overlay(pathing: &Pathing, chunk: Chunk) -> Field {
+    let (layout, resolution) = (pathing.map().layout(), pathing.map().layout().pathing_resolution);
+    let squares = chunk.cells(layout).finer(resolution.into());
+    let tint = |flags: Flags| match (flags.has(Flags::WALKABLE), flags.has(Flags::BUILDABLE)) {
+        (false, _) => [170, 8, 10, 165],
+        (true, false) => [220, 130, 6, 140],
+        (true, true) => [0; 4],
+    };
+    let pixels = squares.sites().map(|square| tint(pathing.flags(square))).collect();
+    Field::new(squares, layout.cell_size.to_f32() / f32::from(resolution), pixels)
+}

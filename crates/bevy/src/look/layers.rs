@@ -1,0 +1,82 @@
+//! The layers of a tileset as `layers.wgsl` knows them: 16 of ground, 4 of cliffs, then snow.
+
+use bevy::prelude::*;
+use highground::map::pack::{ContentPack, LayerLook, TextureSource, Tileset};
+
+const GROUND: usize = 16;
+const CLIFFS: usize = 4;
+
+pub(crate) struct Layers {
+    /// Numbers that the tileset does not use repeat its first layer.
+    pub(super) all: [Layer; GROUND + CLIFFS + 1],
+    /// The layer that shows where ground is worn.
+    worn: usize,
+    /// Layer numbers by name: the tileset's own, then those of the pack's other tilesets.
+    names: Vec<(String, u8)>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Layer {
+    pub(super) look: LayerLook,
+    pub(super) color: [u8; 3],
+    surface_kind: String,
+}
+
+pub(crate) fn linear(color: [u8; 3]) -> Vec3 {
+    LinearRgba::from(Srgba::from_u8_array_no_alpha(color)).to_vec3()
+}
+
+impl Layers {
+    pub(super) fn new(pack: &ContentPack, tileset: &Tileset) -> Self {
+        let plain = Layer { color: [128; 3], ..default() };
+        let all = std::array::from_fn(|number| {
+            let layer =
+                match number.checked_sub(GROUND) {
+                    None => tileset.layers.get(number).or(tileset.layers.first()).map(|layer| Layer {
+                        look: layer.look.clone(),
+                        color: layer.color,
+                        surface_kind: layer.surface_kind.clone(),
+                    }),
+                    Some(CLIFFS) => {
+                        let mut snow = plain.clone();
+                        snow.look.source = TextureSource::Builtin("winter/snow".into());
+                        Some(snow)
+                    }
+                    Some(cliff) => (tileset.cliffs.get(cliff).or(tileset.cliffs.first()))
+                        .map(|cliff| Layer { look: cliff.look.clone(), color: cliff.color, ..default() }),
+                };
+            layer.unwrap_or_else(|| plain.clone())
+        });
+        let names = [tileset]
+            .into_iter()
+            .chain(&pack.tilesets)
+            .flat_map(|tileset| tileset.layers.iter().zip(0..GROUND as u8));
+        let worn =
+            tileset.cliffs.first().and_then(|cliff| cliff.edge_layer).map_or(1, usize::from).min(GROUND - 1);
+        Self { all, worn, names: names.map(|(layer, number)| (layer.name.clone(), number)).collect() }
+    }
+
+    /// A layer's number, three flags and, in the second byte, the logarithm of its scale.
+    pub(crate) fn code(&self, number: usize) -> u32 {
+        let Layer { look, surface_kind, .. } = &self.all[number];
+        let flags = [look.is_regular, surface_kind == "grass", surface_kind == "stone"];
+        let flags: u32 = flags.into_iter().zip(5..).map(|(flag, bit)| u32::from(flag) << bit).sum();
+        let scale = (128.0 + 16.0 * look.scale.to_f32().log2()).round() as u8;
+        number as u32 | flags | u32::from(scale) << 8
+    }
+
+    pub(super) fn worn_code(&self) -> u32 {
+        self.code(self.worn)
+    }
+
+    /// Its plain colour, linear.
+    pub(crate) fn color(&self, number: usize) -> Vec3 {
+        linear(self.all[number].color)
+    }
+
+    /// The layer that a road of this material shows. An unknown one is worn ground.
+    pub(crate) fn of_road(&self, material: &str) -> usize {
+        let named = self.names.iter().find(|(name, _)| name.eq_ignore_ascii_case(material));
+        named.map_or(self.worn, |&(_, number)| number.into())
+    }
+}
