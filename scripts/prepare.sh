@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by the two commands: checks for Rust, and installs the system packages that are missing.
+# Shared by the scripts: checks for Rust, installs the system packages that are missing, and builds.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
@@ -35,4 +35,23 @@ need_packages() {
         echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
         exit 1
     fi
+}
+
+# Builds both programs, and sets `highground`, `studio` and `target`, which is Cargo's folder.
+# shellcheck disable=SC2034
+build_programs() {
+    need_rust
+    need_packages
+    # With an example, Cargo picks the features that it picks for the tests, so Bevy is compiled once for both.
+    cargo build --locked --workspace --bins --example plateau
+    target=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
+    highground=$target/debug/highground
+    studio=$target/debug/highground-studio
+}
+
+# Writes the demo map to a path.
+make_showcase() {
+    "$highground" new "$target/flat.rtsmap" --force --name Showcase --size 128x128 --level-height 2.5 \
+        --symmetry rotate2 >/dev/null
+    "$highground" apply "$target/flat.rtsmap" demo/showcase.jsonl -o "$1" --force
 }
