@@ -19,6 +19,7 @@ mod settings;
 mod sites;
 pub mod surface;
 mod symmetry;
+mod text;
 mod tile_cache;
 mod tile_tree;
 
@@ -36,4 +37,5 @@ pub use settings::{AcceptedFinding, Environment, Info, Rules};
 pub use sites::{Cell, Lattice, Rect, Site, Texel, Vertex};
 pub use surface::Surface;
 pub use symmetry::{Symmetry, Twin};
+pub use text::decode_text;
 pub use tile_cache::TileCache;

@@ -1,20 +1,12 @@
 //! A manifest as people really save and type it.
 
-/// UTF-8 or UTF-16, without its byte order mark and with `\n` for every line ending. The error is a line's number.
+use crate::decode_text;
+
+/// As [`decode_text`]. A zero byte is an error too, since it means UTF-16 without its byte order mark.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, usize> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into(),
-    };
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    match text.lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
-        Some(line) => Err(line + 1),
-        None => Ok(text),
-    }
+    let text = decode_text(bytes)?;
+    let with_zero = text.lines().position(|line| line.contains('\0'));
+    with_zero.map_or(Ok(text), |line| Err(line + 1))
 }
 
 /// Turns the backslashes of `"textures\rock.png"` round, since TOML would take them for escapes.
