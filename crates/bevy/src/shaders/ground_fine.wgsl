@@ -194,7 +194,9 @@ fn ground_surface(in: VertexOutput) -> Surface {
 
     let seen = with_snow(place, material(place));
     // Bright ground has less room to grow lighter.
-    let tint = mix(level_tint(place.at.y), vec3(1.0), min(luminance(seen.color), 0.7) - 0.55 * farness(place));
+    let brightness = smoothstep(0.25, 0.65, luminance(seen.color));
+    let levels = mix(level_tint(place.at.y), vec3(1.0), 0.15 - 0.55 * farness(place));
+    let tint = mix(levels, 0.72 + 0.17 * levels, brightness);
     let color = seen.color * occlusion(place, seen) * tint;
     // Slopes are lit as if half as steep again, since gentle hills vanish under a high camera.
     let shape = select(normalize(0.55 * place.normal + place.face), normalize(place.normal * vec3(1.5, 1.0, 1.5)), is_top(place));

@@ -51,14 +51,16 @@ fn ground_surface(in: VertexOutput) -> Surface {
     let along = select(at.x, at.z, abs(in.world_normal.x) > abs(in.world_normal.z));
     let log_repeats = (128.0 - f32(code >> 8u)) / 16.0;
     let uv = select(at.xz + drift * 0.9, vec2(along, -at.y), is_rock) * exp2(log_repeats);
-    let mipmap = log2(pixel_size(in.world_position.xyz) * TEXTURE_SIDE) + log_repeats;
+    let sharpest = log2(pixel_size(in.world_position.xyz) * TEXTURE_SIDE) + log_repeats;
+    // From afar, grass is blurred until its repeat is gone.
+    let mipmap = sharpest + select(0.0, 1.5 * max(sharpest - 2.0, 0.0), (code & IS_GRASS) != 0u);
     var color = to_linear(textureSampleLevel(colors, tiling, uv, code & NUMBER, mipmap).rgb);
 #endif
     color = select(color, weathered_grass(color, at.y, broad), (code & IS_GRASS) != 0u);
 
     let on_top = shade.r * 1.25 * (1.0 - 0.35 * max(detail.r, 0.0));
     let on_wall = select(min(0.7 + 0.35 * detail.r, 1.25) * (1.0 - 0.55 * detail.b), 0.7, detail.a > 4.5);
-    color *= select(level_tint(at.y), vec3(1.0), is_snowy) * select(on_wall, on_top, is_top);
+    color *= mix(level_tint(at.y), vec3(0.9), saturate(color.b * 2.0)) * select(on_wall, on_top, is_top);
     let sun = select(1.0, max(shade.g, -detail.r), is_top && look.shadow_reach < 1.0);
     return Surface(color, in.world_normal * vec3(1.4, 1.0, 1.4), sun, color * 0.1 * (1.0 - slope));
 }

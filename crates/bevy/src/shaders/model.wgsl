@@ -85,7 +85,7 @@ fn fragment(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0)
     color = mix(color, SNOW, saturate(normal.y * 4.0 - 2.8) * in.world_position.w * 0.6);
 #else
     // Snow settles on what faces up, and first where that is lightest.
-    let settled = normal.y + 1.5 * min(luminance(color), 0.2) - 1.55 + 0.75 * in.world_position.w;
+    let settled = normal.y + 1.5 * min(luminance(color), 0.2) - select(1.55, 1.38, matter == EVERGREEN) + 0.75 * in.world_position.w;
     // What is built shows through in drifts, or a bridge would vanish against the land.
     let drifts = sin(in.world_position.x * 1.9 + 2.0 * sin(in.world_position.z * 1.3)) * sin(in.world_position.z * 1.6);
     let depth = select(0.25 + 0.6 * smoothstep(0.0, 0.5, drifts), 1.0, is_foliage) * f32(matter != GLOW);
