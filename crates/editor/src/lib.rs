@@ -92,8 +92,10 @@ fn follow_pack(mut session: ResMut<Session>, terrain: Single<(&Terrain, Ref<Pack
         let messages: Vec<_> = problems.messages().collect();
         session.message = Some(match messages[..] {
             [] => Note::status("The content pack is sound"),
-            [only] => Note::warning(only),
-            [first, ref others @ ..] => Note::warning(format!("{first} (and {} more)", others.len())),
+            [only] => Note::warning(format!("Content pack: {only}")),
+            [first, ref others @ ..] => {
+                Note::warning(format!("Content pack: {first} (and {} more)", others.len()))
+            }
         });
     }
 }

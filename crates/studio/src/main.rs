@@ -98,7 +98,11 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Arc::new(arguments.pack.map(ContentPack::load).transpose()?.unwrap_or_else(ContentPack::builtin));
     let map = match &arguments.map {
         Some(path) => Map::load_verified(path)?,
-        None => Map::new(Layout::default())?,
+        None => {
+            let mut map = Map::new(Layout::default())?;
+            map.edit_info(|info| pack.adopt(info))?;
+            map
+        }
     };
     let quality = arguments.quality.map(|preset| match preset {
         Preset::Low => Quality::Low,

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use highground::edit::{BrushImage, Note};
 use highground::map::{FileError, MapError};
-use highground::prelude::{Layout, Map, Symmetry};
+use highground::prelude::{ContentPack, Layout, Map, Symmetry};
 
 use super::Session;
 
@@ -37,9 +37,10 @@ impl Default for NewMap {
 }
 
 impl NewMap {
-    pub(crate) fn build(&self) -> Result<Map, MapError> {
+    pub(crate) fn build(&self, pack: &ContentPack) -> Result<Map, MapError> {
         let mut map = Map::new(Layout::new(self.size[0], self.size[1]))?;
         map.edit_info(|info| (info.name, info.symmetry) = (self.name.clone(), self.symmetry))?;
+        map.edit_info(|info| pack.adopt(info))?;
         Ok(map)
     }
 }

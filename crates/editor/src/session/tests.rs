@@ -140,7 +140,7 @@ fn an_edit_made_while_saving_stays_unsaved() {
 fn opening_replaces_the_map_only_if_the_file_is_good() {
     let folder = tempfile::tempdir().unwrap();
     let (good, bad) = (folder.path().join("good.rtsmap"), folder.path().join("bad.rtsmap"));
-    let other = NewMap::default().build().unwrap();
+    let other = NewMap::default().build(&ContentPack::builtin()).unwrap();
     other.save(&good).unwrap();
     std::fs::write(&bad, "not a map").unwrap();
     let mut session = session_with("cliff.raise");
@@ -244,4 +244,12 @@ fn a_whole_map_action_is_one_step_and_can_be_cancelled() {
     session.cancel();
     session.finish_task(true);
     assert_eq!((session.document.map(), session.document.undo_name()), (&hills, Some("Hills")));
+}
+
+#[test]
+fn a_new_map_names_the_pack_in_use_and_its_first_tileset() {
+    let mut pack = ContentPack::builtin();
+    (pack.id, pack.tilesets[0].id) = ("marsh".into(), "fen".into());
+    let map = NewMap::default().build(&pack).unwrap();
+    assert_eq!([&map.info().pack, &map.info().tileset], ["marsh", "fen"]);
 }

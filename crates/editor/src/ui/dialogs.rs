@@ -95,7 +95,7 @@ fn new_map(ui: &mut egui::Ui, session: &mut Session, mut settings: NewMap) {
         tool_panel::symmetry_picker(ui, &mut settings.symmetry);
     });
     match answer(ui, &["Create", "Cancel"]) {
-        Some("Create") => match settings.build() {
+        Some("Create") => match settings.build(session.document.pack()) {
             Ok(map) => session.leave(Leave::New(Box::new(map))),
             Err(error) => session.open_dialog(Dialog::Failure {
                 title: "The map could not be made",

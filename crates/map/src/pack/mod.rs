@@ -22,7 +22,7 @@ pub use paths::{find_file, relative_path};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fixed, Map, Object, ObjectKind, Point};
+use crate::{Fixed, Info, Map, Object, ObjectKind, Point};
 
 /// The tilesets and prototypes that maps can use.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -259,6 +259,12 @@ impl ContentPack {
     /// The tileset with this id, in any letter case.
     pub fn tileset(&self, id: &str) -> Option<&Tileset> {
         self.tilesets.iter().find(|tileset| tileset.id.eq_ignore_ascii_case(id))
+    }
+
+    /// Makes a map's description name this pack and its first tileset, as a new map's should.
+    pub fn adopt(&self, info: &mut Info) {
+        info.pack = self.id.clone();
+        info.tileset = self.tilesets.first().map(|tileset| tileset.id.clone()).unwrap_or_default();
     }
 
     /// The tileset that a map names, or else the first, or else one with no layers.
