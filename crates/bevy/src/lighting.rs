@@ -17,6 +17,11 @@ const AMBIENT_BRIGHTNESS: f32 = 1100.0;
 #[require(DirectionalLight)]
 pub struct Sun;
 
+/// Turns +Z toward the sun. The light and the baked shadows must agree on it.
+pub(crate) fn sun_rotation(environment: &Environment) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, environment.sun_yaw.radians(), -environment.sun_pitch.radians(), 0.0)
+}
+
 type SunParts<'a> = (Ref<'a, Sun>, &'a mut DirectionalLight, &'a mut Transform, &'a mut CascadeShadowConfig);
 
 pub(crate) fn follow_environment(
@@ -62,8 +67,7 @@ pub(crate) fn follow_environment(
         light.illuminance = SUN_LUX * environment.sun_strength.to_f32();
         let bounds = quality.allowance().cascades;
         light.shadow_maps_enabled = !bounds.is_empty();
-        let (yaw, pitch) = (environment.sun_yaw.radians(), environment.sun_pitch.radians());
-        transform.rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
+        transform.rotation = sun_rotation(environment);
         cascades.bounds = if bounds.is_empty() { vec![1.0] } else { bounds.to_vec() };
     }
 }

@@ -110,10 +110,7 @@ fn appearance(object: &Object, seed: Seed) -> Option<(&str, [u8; 3], u8)> {
     match &object.kind {
         ObjectKind::Tree(tree) => Some((&tree.prototype, tree.tint, any_variant)),
         ObjectKind::Decor(decor) => Some((&decor.prototype, decor.tint, decor.variant)),
-        ObjectKind::Marker(marker) => {
-            let resource = marker.properties.get("resource").filter(|_| marker.kind == "resource");
-            Some((resource.unwrap_or(&marker.kind), [255; 3], any_variant))
-        }
+        ObjectKind::Marker(marker) => Some((marker.prototype(), [255; 3], any_variant)),
         _ => None,
     }
 }

@@ -12,6 +12,7 @@ use highground::nav::Pathing;
 use highground_content::Model;
 
 use super::objects::placed_in;
+use crate::lighting::sun_rotation;
 use crate::look::Workshop;
 use crate::materials::Field;
 
@@ -34,10 +35,7 @@ pub(crate) fn shade(pathing: &Pathing, workshop: &Workshop, chunk: Chunk, per_ce
     let (map, cells) = (pathing.map(), chunk.cells(pathing.map().layout()));
     let texels = cells.grown(1).finer(per_cell.into());
     let heights = heights(map, cells.grown(SHADE_REACH), per_cell);
-    let environment = map.environment();
-    let to_sun =
-        Quat::from_euler(EulerRot::YXZ, environment.sun_yaw.radians(), -environment.sun_pitch.radians(), 0.0)
-            * Vec3::Z;
+    let to_sun = sun_rotation(map.environment()) * Vec3::Z;
     let to_sun = to_sun.with_y(to_sun.y.max(0.05));
 
     let around = heights.blurred(i32::from(per_cell) * 3 / 4).blurred(i32::from(per_cell));

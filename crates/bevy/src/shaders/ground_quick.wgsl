@@ -4,7 +4,7 @@
 
 #import bevy_pbr::forward_io::VertexOutput
 #import highground::{
-    layers::{FIRST_CLIFF, IS_GRASS, NUMBER, SNOW_LAYER, TEXTURE_SIDE, colors, paint, weights},
+    layers::{IS_GRASS, NUMBER, SNOW_LAYER, TEXTURE_SIDE, colors, paint, weights},
     lighting::Surface,
     look::{SNOW, level_tint, look, noise, pixel_size, point_on_map, snowfall, tiling, to_linear, weathered_grass},
     shade::{clamped, shade_rectangle, shade_texture},

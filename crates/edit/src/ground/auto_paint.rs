@@ -64,17 +64,7 @@ struct Rule {
 
 impl Default for Rule {
     fn default() -> Self {
-        Self {
-            layer: LayerChoice::Number(1),
-            weight: 1.0,
-            slope: None,
-            height: None,
-            level: None,
-            cliff_distance: None,
-            water_distance: None,
-            noise: 1.0,
-            noise_size: 24.0,
-        }
+        Self::from(&PaintRule::everywhere(1))
     }
 }
 

@@ -149,6 +149,14 @@ pub struct Marker {
     pub properties: Properties,
 }
 
+impl Marker {
+    /// The id of the prototype that gives its footprint and model, if the pack has one: a resource's `resource`
+    /// property, or else its kind.
+    pub fn prototype(&self) -> &str {
+        self.properties.get("resource").filter(|_| self.kind == "resource").unwrap_or(&self.kind)
+    }
+}
+
 /// A named area or volume.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

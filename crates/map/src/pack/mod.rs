@@ -290,8 +290,7 @@ impl ContentPack {
                 self.prototype(&decor.prototype)?.1.footprint
             }
             ObjectKind::Marker(marker) => {
-                let id = marker.properties.get("resource").filter(|_| marker.kind == "resource");
-                self.prototype(id.unwrap_or(&marker.kind))
+                self.prototype(marker.prototype())
                     .filter(|(_, of)| of.kind == PrototypeKind::Marker)?
                     .1
                     .footprint
