@@ -28,3 +28,5 @@ pub const MAX_CUSTOM_BYTES: usize = 64 << 20;
 pub const MAX_NAMED_LAYERS: usize = 256;
 /// The most bytes in a map's name or author, or in the id of a prototype, layer, tileset or pack.
 pub const MAX_NAME_BYTES: usize = 255;
+/// The least and the greatest travel cost.
+pub const TRAVEL_COSTS: std::ops::RangeInclusive<f64> = 0.1..=25.0;

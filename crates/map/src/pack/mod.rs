@@ -86,6 +86,10 @@ pub struct Tileset {
     pub cliffs: Vec<CliffLayer>,
     /// Water up to this depth can be waded; with zero, all water blocks.
     pub shallow_depth: Fixed,
+    /// The travel cost of wading, in place of the ground's own.
+    pub shallow_travel_cost: Option<Fixed>,
+    /// The travel cost of a road, in place of the ground's own.
+    pub road_travel_cost: Option<Fixed>,
     /// How it draws a map.
     pub style: Style,
     /// How its water looks.
@@ -110,6 +114,9 @@ pub struct GroundLayer {
     pub surface_kind: String,
     /// What it does to pathing where it is the dominant layer.
     pub effect: Option<Effect>,
+    /// What a metre across it counts as, if not 1. It is taken to the nearest hundredth, within the
+    /// [limits](crate::limits::TRAVEL_COSTS).
+    pub travel_cost: Option<Fixed>,
     /// Its surface.
     pub look: LayerLook,
 }

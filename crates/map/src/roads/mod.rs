@@ -115,6 +115,16 @@ pub(crate) fn spread(map: &Map, cells: Rect) -> Rect {
     cells.grown(crossing.map(Laid::reach_in_cells).max().unwrap_or(0))
 }
 
+/// Visits the sites that lie on a road, most of them more than once.
+pub(crate) fn sites_under(map: &Map, lattice: Lattice, sites: Rect, mut visit: impl FnMut([i32; 2])) {
+    let cells = lattice.cells_touching(sites);
+    for laid in Laid::near(map, cells) {
+        for point in laid.points_near(cells) {
+            around(map.layout(), (lattice, sites), point, laid.half_width, |site, _| visit(site));
+        }
+    }
+}
+
 /// Whether a point lies on a road.
 pub(crate) fn is_under(map: &Map, at: Point) -> bool {
     let cells = map.layout().squares_touching(1, at);

@@ -14,7 +14,7 @@ pub use shape::{CellKind, CellShape, CellWater, InCell};
 pub use world::WorldSurface;
 
 use crate::{
-    Cell, ContentPack, Fixed, Layout, Level, Map, Point, Rect, Texel, Vertex, Weights, layers, roads,
+    Cell, ContentPack, Fixed, Lattice, Layout, Level, Map, Point, Rect, Texel, Vertex, Weights, layers, roads,
 };
 
 /// Questions about a map's ground and water, in metres from its north-west corner.
@@ -127,6 +127,11 @@ impl<'a> Surface<'a> {
     /// Whether a point lies on a road.
     pub fn is_road(self, at: Point) -> bool {
         roads::is_under(self.map, at)
+    }
+
+    /// Visits the sites in an area that lie on a road, in no particular order and most of them more than once.
+    pub fn read_roads(self, lattice: Lattice, sites: Rect, visit: impl FnMut([i32; 2])) {
+        roads::sites_under(self.map, lattice, sites, visit);
     }
 
     /// The number of the ground layer with the most weight.

@@ -5,7 +5,7 @@ use highground_map::{Angle, Fixed, Layout, Point, Rect, Site, Texel};
 
 /// The pathing cells whose centres lie in the outline, on the map or off it. An outline too small to hold a
 /// centre still covers the cells that its position touches.
-pub(super) fn covered(
+pub(crate) fn covered(
     layout: &Layout,
     shape: FootprintShape,
     position: Point,
@@ -34,7 +34,7 @@ pub(super) fn covered(
 }
 
 /// A rectangle of pathing cells that holds all that the outline covers, at any yaw.
-pub(super) fn around(layout: &Layout, shape: FootprintShape, position: Point) -> Rect {
+pub(crate) fn around(layout: &Layout, shape: FootprintShape, position: Point) -> Rect {
     let corner = |reach: Fixed| {
         layout.squares_touching(
             layout.pathing_resolution,

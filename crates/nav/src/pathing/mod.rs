@@ -1,7 +1,8 @@
 //! The pathing map: a byte of flags for each pathing cell, derived from a map and never saved.
 
 mod bridges;
-mod footprints;
+pub(crate) mod footprints;
+pub(crate) mod placed;
 mod span;
 mod standing;
 mod terrain;
@@ -17,6 +18,7 @@ use highground_map::{Angle, ContentPack, LayerId, Map, Patch, Point, Rect, Texel
 
 use rayon::prelude::*;
 
+use self::placed::PlacedFootprints;
 use self::tile::{Recipe, SIDE, Tile, locate};
 use crate::Flags;
 use crate::components::Components;
@@ -31,6 +33,9 @@ const TILES_FOR_A_THREAD: usize = 3;
 #[derive(Clone)]
 pub struct Pathing {
     map: Map,
+    /// The map without the objects that the game has removed.
+    pub(crate) standing: Map,
+    pub(crate) placed: PlacedFootprints,
     recipe: Arc<Recipe>,
     tiles: TileCache<Tile>,
     squares: Rect,
@@ -43,6 +48,8 @@ impl Pathing {
         let squares = map.layout().cells().finer(map.layout().pathing_resolution.into());
         Self {
             map: map.clone(),
+            standing: map.clone(),
+            placed: PlacedFootprints::default(),
             recipe: Arc::new(Recipe::new(map, pack.into())),
             tiles: TileCache::new(squares.coarser(SIDE).max),
             squares,
@@ -73,6 +80,7 @@ impl Pathing {
             return vec![self.squares];
         }
         self.map = map.clone();
+        self.standing = map.clone();
         let stale: BTreeSet<[i32; 2]> = self
             .areas_affected(&patch)
             .chain(self.bridges_affected(&patch))

@@ -28,7 +28,13 @@ fn with_textures(mut climate: Tileset) -> Tileset {
 /// Its texture repeats every so many `metres`.
 fn layer(name: &str, color: [u8; 3], surface_kind: &str, metres: i32) -> GroundLayer {
     let look = LayerLook { scale: Fixed::whole(metres), ..LayerLook::default() };
-    GroundLayer { name: name.into(), color, surface_kind: surface_kind.into(), effect: None, look }
+    GroundLayer {
+        name: name.into(),
+        color,
+        surface_kind: surface_kind.into(),
+        look,
+        ..GroundLayer::default()
+    }
 }
 
 fn regular(layer: GroundLayer) -> GroundLayer {

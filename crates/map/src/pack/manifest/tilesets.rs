@@ -1,11 +1,12 @@
 //! The `[tileset.ID]` sections.
 
 use super::value::{Fault, Table, Value};
-use crate::Weights;
+use crate::limits::TRAVEL_COSTS;
 use crate::pack::{
     CliffLayer, ContentPack, GroundLayer, LayerLook, PaintRule, Season, Style, TextureSource, Tileset,
     WaterLook,
 };
+use crate::{Fixed, Weights};
 
 const MAX_CLIFFS: usize = 4;
 const GREY: [u8; 3] = [128; 3];
@@ -49,6 +50,7 @@ fn tileset(entry: Value, known: &[&Tileset]) -> Result<Tileset, Fault> {
         "season",
         "cliff-kit",
         "auto-paint",
+        "road-travel-cost",
     ])?;
     let ids = known.iter().map(|tileset| tileset.id.as_str());
     let base = match table.get("based-on") {
@@ -60,6 +62,7 @@ fn tileset(entry: Value, known: &[&Tileset]) -> Result<Tileset, Fault> {
     let styles = [("blended", Style::Blended), ("tiles", Style::Tiles), ("facets", Style::Facets)];
     table.set("style", &mut tileset.style, |value| value.choice(&styles))?;
     table.set("cliff-kit", &mut tileset.cliff_kit, |value| value.path().map(Some))?;
+    table.set("road-travel-cost", &mut tileset.road_travel_cost, travel_cost)?;
     for entry in table.each("layer")? {
         ground_layer(entry, &mut tileset, known)?;
     }
@@ -70,9 +73,17 @@ fn tileset(entry: Value, known: &[&Tileset]) -> Result<Tileset, Fault> {
         cliff_layer(entry, &mut tileset, known)?;
     }
     if let Some(value) = table.get("water") {
-        let table =
-            value.table(&["shallow-depth", "shallow-color", "deep-color", "clarity", "foam", "ripples"])?;
+        let table = value.table(&[
+            "shallow-depth",
+            "shallow-color",
+            "deep-color",
+            "clarity",
+            "foam",
+            "ripples",
+            "travel-cost",
+        ])?;
         table.set("shallow-depth", &mut tileset.shallow_depth, |value| value.fixed(0.0..=100.0))?;
+        table.set("travel-cost", &mut tileset.shallow_travel_cost, travel_cost)?;
         water(&table, &mut tileset.water)?;
     }
     if let Some(value) = table.get("season") {
@@ -157,16 +168,21 @@ fn put<T>(layers: &mut Vec<T>, number: usize, layer: T) {
 }
 
 fn ground_layer(entry: Value, tileset: &mut Tileset, known: &[&Tileset]) -> Result<(), Fault> {
-    let table = entry.table(&[LAYER_KEYS, &["surface", "effect"]].concat())?;
+    let table = entry.table(&[LAYER_KEYS, &["surface", "effect", "travel-cost"]].concat())?;
     let (number, base) = place(&table, tileset, known)?;
     let blank = || GroundLayer { color: GREY, surface_kind: "dirt".into(), ..GroundLayer::default() };
     let mut layer = GroundLayer { name: entry.key.into(), ..base.unwrap_or_else(blank) };
     table.set("color", &mut layer.color, Value::color)?;
     table.set("surface", &mut layer.surface_kind, Value::id)?;
     table.set("effect", &mut layer.effect, Value::effect)?;
+    table.set("travel-cost", &mut layer.travel_cost, travel_cost)?;
     look(&table, &mut layer.look)?;
     put(&mut tileset.layers, number, layer);
     Ok(())
+}
+
+fn travel_cost(value: Value) -> Result<Option<Fixed>, Fault> {
+    value.fixed(TRAVEL_COSTS).map(Some)
 }
 
 fn cliff_layer(entry: Value, tileset: &mut Tileset, known: &[&Tileset]) -> Result<(), Fault> {
