@@ -1,14 +1,16 @@
-//! Heightmaps into Highground maps, and heightmaps, minimaps and arrays out of them.
+//! Heightmaps and Moving AI grids into Highground maps, and those, pictures and arrays out of them.
 //!
 //! Every export replaces its files whole or not at all.
 
 mod arrays;
 mod error;
 mod heightmap;
+mod movingai;
 mod pictures;
 mod resample;
 
 pub use arrays::export_arrays;
 pub use error::ExchangeError;
 pub use heightmap::{HeightmapOptions, Imported, import_heightmap};
+pub use movingai::{Problem, export_movingai, import_movingai, is_movingai, read_scenario};
 pub use pictures::{export_heightmap, export_minimap};
