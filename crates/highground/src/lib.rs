@@ -30,5 +30,5 @@ pub mod prelude {
         Cell, ContentPack, Fixed, Layout, Level, Map, Object, ObjectId, ObjectKind, Patch, Point, Symmetry,
         Texel, Vertex, layers,
     };
-    pub use crate::nav::{PathRequest, PathStatus, Pathing};
+    pub use crate::nav::{Fog, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId};
 }

@@ -15,7 +15,9 @@ mod components;
 mod flags;
 mod pathing;
 mod paths;
+mod sight;
 
 pub use flags::Flags;
 pub use pathing::Pathing;
 pub use paths::{Path, PathRequest, PathStatus};
+pub use sight::{Fog, Sight, Team, Viewer, ViewerId};

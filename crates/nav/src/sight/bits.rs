@@ -1,0 +1,85 @@
+//! A bit for each cell of a tile, so that a whole tile is worked on in a few instructions.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use highground_map::{Cell, Layout, Rect};
+
+/// Cells along a tile's side.
+pub(super) const SIDE: i32 = Layout::TILE_CELLS;
+pub(super) const ROWS: usize = SIDE as usize;
+
+/// Rows from the north, each with its westmost cell in the lowest bit.
+pub(super) type Plane = [u16; ROWS];
+
+/// The tile of a cell on the map, and the cell's column and row in it.
+#[inline]
+pub(super) fn locate(cell: Cell) -> ([i32; 2], [usize; 2]) {
+    let [x, z] = [cell.x as u32 as usize, cell.z as u32 as usize];
+    ([(x / ROWS) as i32, (z / ROWS) as i32], [x % ROWS, z % ROWS])
+}
+
+#[inline]
+pub(super) fn has(plane: &Plane, [column, row]: [usize; 2]) -> bool {
+    plane[row] >> column & 1 == 1
+}
+
+/// The cells of a tile that lie in a rectangle.
+pub(super) fn plane_of(tile: [i32; 2], cells: Rect) -> Plane {
+    let mut plane = Plane::default();
+    for cell in Rect::of(tile).finer(SIDE).intersection(cells).sites() {
+        let [column, row] = locate(cell).1;
+        plane[row] |= 1 << column;
+    }
+    plane
+}
+
+/// What is seen of a tile. A cell with a wall, a ramp or a deck in it holds more than one level, and from
+/// below only its foot is seen: that is what keeps a unit at the rim hidden, and one at the foot in view.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Seen {
+    /// The cells whose lowest level is seen.
+    pub(super) foot: Plane,
+    /// Those of them whose other levels, if they have any, are seen too.
+    pub(super) whole: Plane,
+}
+
+impl Seen {
+    pub(super) const NOTHING: Self = Self { foot: [0; ROWS], whole: [0; ROWS] };
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        (0..ROWS).fold(0, |any, row| any | self.foot[row] | self.whole[row]) == 0
+    }
+
+    #[inline]
+    fn zip(mut self, other: Self, join: impl Fn(u16, u16) -> u16) -> Self {
+        for row in 0..ROWS {
+            self.foot[row] = join(self.foot[row], other.foot[row]);
+            self.whole[row] = join(self.whole[row], other.whole[row]);
+        }
+        self
+    }
+}
+
+impl PartialEq for Seen {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Seen {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u16::$method)
+            }
+        }
+    )*};
+}
+
+operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
