@@ -20,6 +20,7 @@
 mod bake;
 mod camera;
 mod chunks;
+mod fog;
 mod lighting;
 mod look;
 mod materials;
@@ -35,6 +36,7 @@ use bevy::render::RenderApp;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::shader::load_shader_library;
 pub use camera::RtsCamera;
+pub use fog::{FogLook, FogOfWar, FogOfWarSystems, FogTexture, FogViewer, HiddenByFog, HideInFog};
 pub use highground;
 pub use lighting::Sun;
 pub use quality::{Quality, SimpleLighting};
@@ -42,7 +44,7 @@ pub use terrain::{Overlay, PackProblems, Terrain, TerrainObject, TerrainProgress
 
 /// Draws every [`Terrain`], and drives every [`RtsCamera`] and [`Sun`]. Add it after `DefaultPlugins`.
 ///
-/// With no renderer it draws nothing, and terrains still answer queries.
+/// With no renderer it draws nothing, and terrains still answer queries and keep their [`FogOfWar`].
 pub struct HighgroundPlugin;
 
 /// The plugin's systems, in `PostUpdate`. A map set before them starts being rebuilt in the same frame.
@@ -54,6 +56,7 @@ impl Plugin for HighgroundPlugin {
         let systems = HighgroundSystems.before(TransformSystems::Propagate).before(CameraUpdateSystems);
         app.configure_sets(PostUpdate, systems.before(AssetEventSystems));
         app.add_systems(PostUpdate, camera::place_cameras.in_set(HighgroundSystems));
+        fog::add_sight(app);
         if app.get_sub_app(RenderApp).is_none() {
             return;
         }
@@ -69,6 +72,7 @@ impl Plugin for HighgroundPlugin {
         let terrains = (reload::watch_packs, chunks::follow_maps).chain();
         app.add_systems(PostUpdate, (lighting, terrains).in_set(HighgroundSystems));
         app.add_systems(PostUpdate, chunks::show_moment.after(TransformSystems::Propagate));
+        fog::add_drawing(app);
     }
 
     /// The adapter is known only once the renderer has finished.
@@ -88,6 +92,8 @@ fn add_shaders(app: &mut App) {
     load_shader_library!(app, "shaders/look.wgsl");
     load_shader_library!(app, "shaders/model_vertex.wgsl");
     load_shader_library!(app, "shaders/shade.wgsl");
+    embedded_asset!(app, "shaders/depth.wgsl");
+    embedded_asset!(app, "shaders/fog.wgsl");
     embedded_asset!(app, "shaders/ground.wgsl");
     embedded_asset!(app, "shaders/model.wgsl");
     embedded_asset!(app, "shaders/model_prepass.wgsl");

@@ -46,6 +46,12 @@ impl Terrain {
         &self.pathing
     }
 
+    /// Its pathing, to add and remove a game's footprints. They rebuild no chunk, and last across
+    /// [`Terrain::set_map`].
+    pub fn pathing_mut(&mut self) -> &mut Pathing {
+        &mut self.pathing
+    }
+
     /// Changes to another map, or another version of it. Queries and paths follow at once; the chunks that
     /// differ are rebuilt on worker threads.
     pub fn set_map(&mut self, map: &Map) {

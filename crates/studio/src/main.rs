@@ -4,6 +4,7 @@ mod benchmark;
 mod graphics;
 mod offscreen;
 mod screenshot;
+mod viewers;
 
 use std::panic;
 use std::path::PathBuf;
@@ -15,20 +16,23 @@ use anyhow::{Context, anyhow, bail, ensure};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy_highground::Quality;
-use clap::Parser;
+use clap::{ArgGroup, Parser};
 use highground::prelude::{ContentPack, Layout, Map};
 use highground_editor::EditorPlugin;
 
 use crate::offscreen::Scene;
 use crate::screenshot::Shot;
+use crate::viewers::Viewers;
 
 /// The Highground map editor
 #[derive(Parser)]
 #[command(
     version,
+    group = ArgGroup::new("windowless").args(["screenshot", "benchmark"]).multiple(true),
     after_help = "Examples:
   highground-studio valley.rtsmap
   highground-studio valley.rtsmap --screenshot valley.png --look-at 60,40 --distance 70
+  highground-studio valley.rtsmap --screenshot fog.png --viewer 60,40 --viewer 90,52,30
   highground-studio valley.rtsmap --benchmark --quality high --resolution 1920x1080"
 )]
 struct Arguments {
@@ -51,6 +55,8 @@ struct Arguments {
     frames: u32,
     #[command(flatten)]
     shot: Shot,
+    #[command(flatten)]
+    viewers: Viewers,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -109,7 +115,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         Preset::Medium => Quality::Medium,
         Preset::High => Quality::High,
     });
-    let scene = Scene { map, pack, size: arguments.resolution, quality };
+    arguments.viewers.check(&map)?;
+    let scene = Scene { map, pack, size: arguments.resolution, quality, viewers: arguments.viewers };
     if arguments.shot.is_wanted() {
         return arguments.shot.take(scene);
     } else if arguments.benchmark {

@@ -20,6 +20,7 @@ use highground::map::{ContentPack, Map};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::graphics::{quiet_log, require_adapter};
+use crate::viewers::Viewers;
 
 /// Far more frames than loading shaders or reading a picture back has ever needed.
 const MAX_FRAMES: usize = 500;
@@ -31,6 +32,7 @@ pub struct Scene {
     pub size: UVec2,
     /// None leaves the choice to the plugin.
     pub quality: Option<Quality>,
+    pub viewers: Viewers,
 }
 
 pub struct Offscreen {
@@ -63,7 +65,7 @@ impl Offscreen {
         let target = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let target = world.resource_mut::<Assets<Image>>().add(target);
         world.spawn(Sun);
-        let terrain = world.spawn(Terrain::with_pack(&scene.map, scene.pack.clone())).id();
+        let terrain = scene.viewers.spawn(world, Terrain::with_pack(&scene.map, scene.pack.clone()));
         let camera = world.spawn((view, RenderTarget::from(target.clone()))).id();
         Ok(Self { app, terrain, camera, target, size })
     }

@@ -49,7 +49,7 @@ enum OverlayName {
     Pathing,
 }
 
-fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
         let number = text.trim().parse().ok().filter(|number| (low..=high).contains(number));
         number.ok_or_else(|| format!("expected a number from {low} to {high}"))
@@ -68,7 +68,7 @@ fn season(text: &str) -> Result<f32, &'static str> {
     }
 }
 
-fn point(text: &str) -> Result<Vec2, String> {
+pub fn point(text: &str) -> Result<Vec2, String> {
     let (x, z) = text.split_once(',').ok_or("expected two numbers and a comma, as in 40,12.5")?;
     let metres = between(-1e6, 1e6);
     Ok(Vec2::new(metres(x)?, metres(z)?))

@@ -1,5 +1,7 @@
 //! The real program, drawing with whatever adapter there is: on a machine with no GPU, in software.
 
+mod fog;
+mod fog_pixels;
 mod look;
 mod rebuilding;
 mod screenshot;
