@@ -13,4 +13,4 @@ pub use arrays::export_arrays;
 pub use error::ExchangeError;
 pub use heightmap::{HeightmapOptions, Imported, import_heightmap};
 pub use movingai::{Problem, export_movingai, import_movingai, is_movingai, read_scenario};
-pub use pictures::{export_heightmap, export_minimap};
+pub use pictures::{export_heightmap, export_minimap, export_pathing};

@@ -1,8 +1,9 @@
-//! A map as a PNG: its heights, or its minimap.
+//! A map as a PNG: its heights, its minimap or its pathing map.
 
 use std::path::Path;
 
 use highground_map::{ContentPack, Fixed, Lattice, Map, replace_file};
+use highground_nav::{Flags, Pathing};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
@@ -55,6 +56,35 @@ pub fn export_minimap(
         [picture.width, picture.height],
         ExtendedColorType::Rgba8,
     )
+}
+
+/// Writes the pathing map as a PNG, a pixel for each pathing cell.
+///
+/// Walkable ground is green where buildable, else light blue in shallows, else amber. The rest is black by a
+/// cliff, else dark blue in deep water, else purple where steep, else red.
+pub fn export_pathing(map: &Map, pack: &ContentPack, path: impl AsRef<Path>) -> Result<(), ExchangeError> {
+    let pathing = Pathing::new(map, pack.clone());
+    let squares = pathing.squares();
+    let pixels: Vec<_> = squares.sites().map(|square| pathing_color(pathing.flags(square))).collect();
+    write_png(
+        path.as_ref(),
+        pixels.as_flattened(),
+        squares.max.map(|side| side as u32),
+        ExtendedColorType::Rgb8,
+    )
+}
+
+/// The amber and the red are those of the editor's overlay.
+fn pathing_color(flags: Flags) -> [u8; 3] {
+    let colors = [
+        (Flags::WALKABLE | Flags::BUILDABLE, [0x8c, 0xc8, 0x78]),
+        (Flags::WALKABLE | Flags::SHALLOW, [0x96, 0xd7, 0xf5]),
+        (Flags::WALKABLE, [0xef, 0xbd, 0x2a]),
+        (Flags::CLIFF, [0x20, 0x20, 0x20]),
+        (Flags::DEEP, [0x1e, 0x50, 0xaa]),
+        (Flags::STEEP, [0x8c, 0x46, 0xaa]),
+    ];
+    colors.into_iter().find(|(wanted, _)| flags.has(*wanted)).map_or([0xd5, 0x32, 0x38], |(_, color)| color)
 }
 
 fn write_png(

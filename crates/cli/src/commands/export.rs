@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use highground::exchange::{export_arrays, export_heightmap, export_minimap};
+use highground::exchange::{
+    export_arrays, export_heightmap, export_minimap, export_movingai, export_pathing,
+};
 use serde_json::json;
 
 use crate::files::Overwrite;
@@ -40,6 +42,10 @@ enum Kind {
     Heightmap,
     /// The map from above, as a PNG
     Minimap,
+    /// Where units can walk and build, as a PNG with a pixel for each pathing cell
+    Pathing,
+    /// Where units can walk, as a Moving AI .map file
+    Movingai,
 }
 
 impl Export {
@@ -51,6 +57,8 @@ impl Export {
         match self.kind {
             Kind::Arrays => export_arrays(&map, &pack, &self.output)?,
             Kind::Minimap => export_minimap(&map, &pack, &self.output, self.pixels)?,
+            Kind::Pathing => export_pathing(&map, &pack, &self.output)?,
+            Kind::Movingai => export_movingai(&map, &pack, &self.output)?,
             Kind::Heightmap => {
                 let [low, high] = export_heightmap(&map, &self.output, self.height_range)?;
                 report.json["height_range"] = json!([low, high]);

@@ -9,5 +9,6 @@ pub mod pack;
 pub mod path;
 mod point_list;
 pub mod probe;
+mod scenario;
 mod tool_manual;
 pub mod tools;

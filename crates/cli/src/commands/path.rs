@@ -2,43 +2,73 @@
 
 use std::path::PathBuf;
 
+use highground::exchange::{import_movingai, is_movingai};
 use highground::prelude::*;
 use serde_json::json;
 
+use super::scenario;
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, metres};
 use crate::values;
 
-/// Find the shortest walk between two points
+/// Find the shortest walk between two points, or run a Moving AI scenario
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  highground path valley.rtsmap --from 10,10 --to 40,40 --radius 0.8 --json"
+    after_help = "Example:\n  highground path valley.rtsmap --from 10,10 --to 40,40 --radius 0.8 --json\n  \
+                  highground path arena.map --scen arena.map.scen"
 )]
 pub struct FindPath {
-    /// The map to read
+    /// The map to read: an .rtsmap, or a Moving AI .map
     map: PathBuf,
     /// The start, in metres
-    #[arg(long, value_name = "X,Z", value_parser = values::pair)]
-    from: [f64; 2],
+    #[arg(long, value_name = "X,Z", value_parser = values::pair, required_unless_present = "scenario")]
+    from: Option<[f64; 2]>,
     /// The goal, in metres
-    #[arg(long, value_name = "X,Z", value_parser = values::pair)]
-    to: [f64; 2],
-    /// The unit's radius, in metres
-    #[arg(long, value_name = "M", default_value = "0", value_parser = values::not_negative, allow_negative_numbers = true)]
-    radius: f64,
+    #[arg(long, value_name = "X,Z", value_parser = values::pair, required_unless_present = "scenario")]
+    to: Option<[f64; 2]>,
+    /// Solve and time every problem of a Moving AI .scen file, whose units are pathing cells
+    #[arg(long = "scen", value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    unit: Unit,
     /// If the goal is out of reach, give no path in place of one to the nearest point
     #[arg(long)]
     no_partial: bool,
 }
 
+/// Who the path is for.
+#[derive(clap::Args)]
+pub(super) struct Unit {
+    /// The unit's radius, in metres
+    #[arg(long, value_name = "M", default_value = "0", value_parser = values::not_negative, allow_negative_numbers = true)]
+    radius: f64,
+}
+
+impl Unit {
+    pub fn prepare(&self, pathing: &Pathing) {
+        pathing.are_connected([0.0, 0.0], [0.0, 0.0]);
+    }
+
+    pub fn request(&self, from: [f32; 2], to: [f32; 2]) -> PathRequest {
+        PathRequest::new(from, to).radius(self.radius as f32)
+    }
+}
+
 impl FindPath {
     pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
-        let (map, pack) = pack.load_with_map(&self.map)?;
-        let pathing = Pathing::new(&map, pack);
-        let [from, to] = [self.from, self.to].map(|point| point.map(|metres| metres as f32));
-        let path = pathing.find_path(
-            &PathRequest::new(from, to).radius(self.radius as f32).allow_partial(!self.no_partial),
-        );
+        let (map, pack) = if is_movingai(&self.map) {
+            (import_movingai(&self.map)?, pack.load()?)
+        } else {
+            pack.load_with_map(&self.map)?
+        };
+        if let Some(path) = &self.scenario {
+            return scenario::run(path, &map, pack, &self.unit);
+        }
+        // Without a scenario, the parser has asked for both.
+        let [from, to] =
+            [self.from, self.to].map(|point| point.unwrap_or_default().map(|metres| metres as f32));
+        let request = self.unit.request(from, to).allow_partial(!self.no_partial);
+        let path = Pathing::new(&map, pack).find_path(&request);
         let waypoints: Vec<_> = path.waypoints.iter().map(|point| point.to_array().map(metres)).collect();
         let headline = match path.status {
             PathStatus::Success => format!("success: {:.2} m", path.length),

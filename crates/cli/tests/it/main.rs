@@ -2,6 +2,7 @@
 
 mod commands;
 mod packs;
+mod paths;
 mod refusals;
 mod scripts;
 

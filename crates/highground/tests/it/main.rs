@@ -6,6 +6,7 @@ mod exchange;
 mod file;
 mod history;
 mod meshes;
+mod movingai;
 mod objects;
 mod patches;
 mod pathing;
