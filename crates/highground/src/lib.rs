@@ -30,5 +30,7 @@ pub mod prelude {
         Cell, ContentPack, Fixed, Layout, Level, Map, Object, ObjectId, ObjectKind, Patch, Point, Symmetry,
         Texel, Vertex, layers,
     };
-    pub use crate::nav::{Fog, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId};
+    pub use crate::nav::{
+        FlowRequest, Fog, Movement, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId,
+    };
 }

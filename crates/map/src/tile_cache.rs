@@ -47,6 +47,12 @@ impl<T> TileCache<T> {
         branch[slot].get_or_init(|| Arc::new(build()))
     }
 
+    /// A tile, if it has been built.
+    pub fn get(&self, tile: [i32; 2]) -> Option<&T> {
+        let (branch, slot) = self.tiles.contains(tile).then(|| self.branching.locate(tile))?;
+        Some(self.root[branch].get()?[slot].get()?)
+    }
+
     /// Drops a tile, and says whether it had been built.
     pub fn forget(&mut self, tile: [i32; 2]) -> bool {
         if !self.tiles.contains(tile) {

@@ -24,6 +24,8 @@ impl Flags {
     pub const SHALLOW: Self = Self(32);
     /// Under water that cannot be waded.
     pub const DEEP: Self = Self(64);
+    /// Ships can pass. Flags never leave this crate with it.
+    pub(crate) const SAILABLE: Self = Self(128);
 
     /// As a byte.
     pub fn bits(self) -> u8 {
@@ -70,7 +72,9 @@ impl Effects {
             Effect::Walkable => self.granted = self.granted | Flags::WALKABLE,
             Effect::Buildable => self.granted = self.granted | Flags::BUILDABLE,
             Effect::Flyable => self.granted = self.granted | Flags::FLYABLE,
-            Effect::Unwalkable => self.denied = self.denied | Flags::WALKABLE | Flags::BUILDABLE,
+            Effect::Unwalkable => {
+                self.denied = self.denied | Flags::WALKABLE | Flags::BUILDABLE | Flags::SAILABLE
+            }
             Effect::Unbuildable => self.denied = self.denied | Flags::BUILDABLE,
             Effect::Unflyable => self.denied = self.denied | Flags::FLYABLE,
             _ => {}

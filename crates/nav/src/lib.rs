@@ -11,13 +11,20 @@
 //! # Ok::<(), highground_map::MapError>(())
 //! ```
 
-mod components;
 mod flags;
+mod flow;
+mod movement;
+mod passage;
 mod pathing;
 mod paths;
+mod sealed;
+mod search;
 mod sight;
 
 pub use flags::Flags;
+pub use flow::{FlowField, FlowRequest};
+pub use movement::Movement;
 pub use pathing::Pathing;
+pub use pathing::placed::FootprintId;
 pub use paths::{Path, PathRequest, PathStatus};
 pub use sight::{Fog, Sight, Team, Viewer, ViewerId};

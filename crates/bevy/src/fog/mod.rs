@@ -27,19 +27,23 @@ pub struct FogOfWarSystems;
 /// What needs no renderer.
 pub(crate) fn add_sight(app: &mut App) {
     let set = FogOfWarSystems.after(HighgroundSystems).after(TransformSystems::Propagate);
-    app.configure_sets(PostUpdate, set.before(VisibilitySystems::VisibilityPropagate).before(AssetEventSystems));
+    app.configure_sets(
+        PostUpdate,
+        set.before(VisibilitySystems::VisibilityPropagate).before(AssetEventSystems),
+    );
     let following = viewers::follow_viewers.run_if(any_with_component::<FogOfWar>);
     app.add_systems(PostUpdate, (following, hiding::mark_hidden).chain().in_set(FogOfWarSystems));
-    let concealing =
-        hiding::conceal.after(VisibilitySystems::VisibilityPropagate).before(VisibilitySystems::CheckVisibility);
+    let concealing = hiding::conceal
+        .after(VisibilitySystems::VisibilityPropagate)
+        .before(VisibilitySystems::CheckVisibility);
     app.add_systems(PostUpdate, concealing.after(FogOfWarSystems).run_if(any_with_component::<HiddenByFog>));
     app.add_observer(hiding::reveal);
 }
 
 pub(crate) fn add_drawing(app: &mut App) {
     app.add_plugins(MaterialPlugin::<water::DepthMaterial>::default()).init_resource::<picture::FogFrame>();
-    let surfacing =
-        water::surface_water.run_if(any_with_component::<FogOfWar>.or_else(any_with_component::<water::Surfaced>));
+    let surfacing = water::surface_water
+        .run_if(any_with_component::<FogOfWar>.or_else(any_with_component::<water::Surfaced>));
     app.add_systems(PostUpdate, surfacing.after(chunks::follow_maps).in_set(HighgroundSystems));
     app.add_systems(PostUpdate, picture::paint.after(hiding::mark_hidden).in_set(FogOfWarSystems));
     pass::add_pass(app.sub_app_mut(RenderApp));

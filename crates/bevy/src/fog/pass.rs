@@ -8,7 +8,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::{DMat4, DVec2};
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::binding_types::{sampler, texture_2d, texture_2d_multisampled, uniform_buffer};
+use bevy::render::render_resource::binding_types::{
+    sampler, texture_2d, texture_2d_multisampled, uniform_buffer,
+};
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::texture::GpuImage;
@@ -122,7 +124,8 @@ pub(super) fn add_pass(renderer: &mut SubApp) {
 
 fn load_shader(mut commands: Commands, assets: Res<AssetServer>, fullscreen: Res<FullscreenShader>) {
     let shader = assets.load("embedded://bevy_highground/shaders/fog.wgsl");
-    let shader = std::env::var("FOG_SHADER").map_or(shader, |p| assets.add(Shader::from_wgsl(std::fs::read_to_string(&p).unwrap(), p))); // SCRATCH
+    let shader = std::env::var("FOG_SHADER")
+        .map_or(shader, |p| assets.add(Shader::from_wgsl(std::fs::read_to_string(&p).unwrap(), p))); // SCRATCH
     commands.insert_resource(FogPipeline { vertex: fullscreen.to_vertex_state(), shader });
 }
 
@@ -138,7 +141,8 @@ fn upload(mut passes: ResMut<Passes>, gpu: Gpu) {
     passes.repaints.retain(|(image, repaints)| {
         let Some(image) = gpu.images.get(*image) else { return true };
         for Repaint { cells, pixels } in repaints.iter() {
-            let ([x, y], [width, height]) = (cells.min.map(|at| at as u32), cells.size().map(|side| side as u32));
+            let ([x, y], [width, height]) =
+                (cells.min.map(|at| at as u32), cells.size().map(|side| side as u32));
             gpu.queue.write_texture(
                 TexelCopyTextureInfo { origin: Origin3d { x, y, z: 0 }, ..image.texture.as_image_copy() },
                 pixels.as_flattened(),
@@ -194,20 +198,33 @@ impl Values {
     }
 }
 
-fn draw(view: ViewQuery<(&ViewTarget, &ViewDepthTexture)>, passes: Res<Passes>, gpu: Gpu, mut context: RenderContext) {
+fn draw(
+    view: ViewQuery<(&ViewTarget, &ViewDepthTexture)>,
+    passes: Res<Passes>,
+    gpu: Gpu,
+    mut context: RenderContext,
+) {
     let entity = view.entity();
     let (target, depth) = view.into_inner();
     for pass in passes.passes.iter().filter(|pass| pass.view == entity) {
-        let (Some(pipeline), Some(values), Some(fog)) =
-            (gpu.cache.get_render_pipeline(pass.pipeline), passes.values.binding(), gpu.images.get(pass.image))
-        else {
+        let (Some(pipeline), Some(values), Some(fog)) = (
+            gpu.cache.get_render_pipeline(pass.pipeline),
+            passes.values.binding(),
+            gpu.images.get(pass.image),
+        ) else {
             continue;
         };
         let screen = target.post_process_write();
         let bindings = gpu.device.create_bind_group(
             "fog of war",
             &gpu.cache.get_bind_group_layout(&pass.form.layout()),
-            &BindGroupEntries::sequential((values, screen.source, depth.view(), &fog.texture_view, &fog.sampler)),
+            &BindGroupEntries::sequential((
+                values,
+                screen.source,
+                depth.view(),
+                &fog.texture_view,
+                &fog.sampler,
+            )),
         );
         let attachment = RenderPassColorAttachment {
             view: screen.destination,

@@ -110,7 +110,9 @@ impl Painting {
                     sights
                 });
             }
-            None if is_other_team => self.soft.follow([fog.cells()], |cells| vec![Sight::Visible; cells.area()]),
+            None if is_other_team => {
+                self.soft.follow([fog.cells()], |cells| vec![Sight::Visible; cells.area()])
+            }
             None => {}
         }
         // Fading from one team's sight to another's would show a player both.
@@ -137,7 +139,8 @@ pub(super) fn paint(
             Some(painting) => painting.into_inner(),
             None => fresh.insert(Painting::new(&fog.fog, &mut images)),
         };
-        let progress = if look.fade_seconds > 0.0 { time.delta_secs() / look.fade_seconds } else { f32::INFINITY };
+        let progress =
+            if look.fade_seconds > 0.0 { time.delta_secs() / look.fade_seconds } else { f32::INFINITY };
         let cells_from_world = DMat4::from_scale(Vec3::ONE.as_dvec3() / layout.cell_size.to_f64())
             * placed.to_matrix().as_dmat4().inverse();
         let others = terrains.iter().filter(|other| other.0 != entity).map(|(_, terrain, placed)| {
@@ -161,7 +164,9 @@ pub(super) fn paint(
 fn outline(layout: &Layout, from_map: DMat4) -> Rect {
     let extent = layout.extent().to_vec2();
     [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter().fold(Rect::EMPTY, |outline, corner| {
-        outline.union_point(from_map.transform_point3((corner * extent).extend(0.0).xzy().as_dvec3()).xz().as_vec2())
+        outline.union_point(
+            from_map.transform_point3((corner * extent).extend(0.0).xzy().as_dvec3()).xz().as_vec2(),
+        )
     })
 }
 

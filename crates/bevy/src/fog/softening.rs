@@ -48,7 +48,11 @@ impl SoftFog {
     }
 
     /// Heads for what `read` gives, row by row, in these areas.
-    pub(super) fn follow(&mut self, changed: impl IntoIterator<Item = Rect>, read: impl Fn(Rect) -> Vec<Sight>) {
+    pub(super) fn follow(
+        &mut self,
+        changed: impl IntoIterator<Item = Rect>,
+        read: impl Fn(Rect) -> Vec<Sight>,
+    ) {
         let mut stale: BTreeMap<[i32; 2], Rect> = BTreeMap::new();
         for area in changed.into_iter().map(|area| area.grown(REACH).intersection(self.cells)) {
             for tile in area.coarser(SIDE).sites().filter(|_| !area.is_empty()) {
@@ -89,7 +93,8 @@ impl SoftFog {
         let mut repaints = Vec::new();
         self.fading.retain(|tile, shown| {
             let mut farthest = 0;
-            for (shown, &target) in shown.as_flattened_mut().iter_mut().zip(self.targets[tile].as_flattened()) {
+            for (shown, &target) in shown.as_flattened_mut().iter_mut().zip(self.targets[tile].as_flattened())
+            {
                 let target = u16::from(target) << 8;
                 let gap = shown.abs_diff(target);
                 let left = (gap - ((u32::from(gap) * part) >> 16) as u16).saturating_sub(least);

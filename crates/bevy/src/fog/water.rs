@@ -71,7 +71,8 @@ pub(super) fn surface_water(
         match (fogs.get(terrain.parent()).is_ok_and(|fog| fog.shown.is_some()), surfaced) {
             (true, None) => {
                 let material = material.get_or_insert_with(|| materials.add(DepthMaterial {})).clone();
-                let child = commands.spawn((mesh.clone(), bounds, MeshMaterial3d(material), ChildOf(water))).id();
+                let child =
+                    commands.spawn((mesh.clone(), bounds, MeshMaterial3d(material), ChildOf(water))).id();
                 commands.entity(water).insert(Surfaced(child));
             }
             (false, Some(child)) => {

@@ -31,6 +31,9 @@ pub struct FindPath {
     scenario: Option<PathBuf>,
     #[command(flatten)]
     unit: Unit,
+    /// Stop once the unit's edge is this near the goal, in metres
+    #[arg(long, value_name = "M", value_parser = values::not_negative, allow_negative_numbers = true, conflicts_with = "scenario")]
+    within: Option<f64>,
     /// If the goal is out of reach, give no path in place of one to the nearest point
     #[arg(long)]
     no_partial: bool,
@@ -42,15 +45,39 @@ pub(super) struct Unit {
     /// The unit's radius, in metres
     #[arg(long, value_name = "M", default_value = "0", value_parser = values::not_negative, allow_negative_numbers = true)]
     radius: f64,
+    /// What the unit can cross
+    #[arg(long, value_name = "CLASS", value_enum, ignore_case = true, default_value = "ground")]
+    movement: Class,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Class {
+    /// Walkable ground and shallows
+    Ground,
+    /// Those and deep water
+    Amphibious,
+    /// Deep water
+    Naval,
+    /// All that is flyable
+    Air,
 }
 
 impl Unit {
+    fn movement(&self) -> Movement {
+        match self.movement {
+            Class::Ground => Movement::Ground,
+            Class::Amphibious => Movement::Amphibious,
+            Class::Naval => Movement::Naval,
+            Class::Air => Movement::Air,
+        }
+    }
+
     pub fn prepare(&self, pathing: &Pathing) {
-        pathing.are_connected([0.0, 0.0], [0.0, 0.0]);
+        pathing.prepare(self.radius as f32, self.movement());
     }
 
     pub fn request(&self, from: [f32; 2], to: [f32; 2]) -> PathRequest {
-        PathRequest::new(from, to).radius(self.radius as f32)
+        PathRequest::new(from, to).radius(self.radius as f32).movement(self.movement())
     }
 }
 
@@ -67,7 +94,10 @@ impl FindPath {
         // Without a scenario, the parser has asked for both.
         let [from, to] =
             [self.from, self.to].map(|point| point.unwrap_or_default().map(|metres| metres as f32));
-        let request = self.unit.request(from, to).allow_partial(!self.no_partial);
+        let mut request = self.unit.request(from, to).allow_partial(!self.no_partial);
+        if let Some(range) = self.within {
+            request = request.within(range as f32);
+        }
         let path = Pathing::new(&map, pack).find_path(&request);
         let waypoints: Vec<_> = path.waypoints.iter().map(|point| point.to_array().map(metres)).collect();
         let headline = match path.status {
@@ -85,7 +115,8 @@ impl FindPath {
                 "status": path.status,
                 "length": metres(path.length),
                 "grid_length": metres(path.grid_length),
-                "waypoints": waypoints,
+                "cost": metres(path.cost),
+            "waypoints": waypoints,
             }),
         })
     }

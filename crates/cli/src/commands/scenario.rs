@@ -24,7 +24,7 @@ pub fn run(path: &Path, map: &Map, pack: ContentPack, unit: &Unit) -> anyhow::Re
         unit.prepare(&pathing);
         let (prepare_seconds, clock) = (clock.elapsed().as_secs_f64(), Instant::now());
         let length = |start, goal| {
-            let path = pathing.find_path(&unit.request(start, goal).allow_partial(false));
+            let path = pathing.find_path(&unit.request(start, goal).allow_partial(false).smooth(false));
             (path.status == PathStatus::Success).then(|| metres(path.grid_length / square_side))
         };
         let lengths: Vec<_> = problems.iter().map(|problem| length(problem.start, problem.goal)).collect();

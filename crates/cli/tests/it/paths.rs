@@ -110,3 +110,17 @@ fn the_pathing_picture_has_the_colours_of_the_manual() {
         assert!(row.contains(&color), "{color} is not in {row}");
     }
 }
+
+#[test]
+fn a_path_is_for_a_class_of_unit_and_can_stop_short() {
+    let folder = Folder::with_a_map();
+    folder.json("new a.rtsmap --size 32x16 --force");
+    folder
+        .edit(r#"{"tool":"water.paint","at":[[32,0],[32,32]],"brush":{"radius":6},"settings":{"depth":3}}"#);
+    let path = |flags| folder.json(&format!("path a.rtsmap --from 4.5,9.5 --to 60.5,9.5 {flags}"));
+    let statuses =
+        ["--movement ground", "--movement Naval", "--movement air"].map(|it| path(it)["status"].clone());
+    assert_eq!(statuses, ["partial", "invalid_start", "success"]);
+    let short = path("--movement air --within 6");
+    assert_eq!([&short["grid_length"], &short["cost"]], [&Value::from(50.0); 2]);
+}

@@ -113,7 +113,8 @@ pub(super) fn lay(map: &Map, spans: &[Span], area: Rect, flags: &mut [Flags; ARE
                 None => ground(map, square).is_some_and(|(ground, _)| (beside - ground).abs() > STEP),
             };
             if is_apart {
-                flags[index] = flags[index].without(Flags::WALKABLE | Flags::BUILDABLE) | Flags::CLIFF;
+                flags[index] =
+                    flags[index].without(Flags::WALKABLE | Flags::BUILDABLE | Flags::SAILABLE) | Flags::CLIFF;
             }
         }
     }

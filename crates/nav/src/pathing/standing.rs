@@ -1,7 +1,7 @@
 //! The heights at which units and objects stand, bridges included.
 
-use glam::{Affine3A, DVec2, EulerRot, Quat, Vec2, Vec3};
-use highground_map::{Fixed, Object, ObjectKind, Point, Texel};
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
+use highground_map::{Fixed, Object, ObjectKind, Point};
 
 use super::bridges::deck_over;
 use super::span::Span;
@@ -48,7 +48,7 @@ impl Pathing {
         self.recipe.decks.reach(&self.map)
     }
 
-    fn deck_height(&self, at: Point) -> Option<Fixed> {
+    pub(crate) fn deck_height(&self, at: Point) -> Option<Fixed> {
         if self.recipe.decks.is_empty() || !self.map.layout().contains(at) {
             return None;
         }
@@ -60,40 +60,5 @@ impl Pathing {
             is_carried.then_some(height)
         });
         heights.max().map(|height| Fixed::from_raw(height.clamp(i32::MIN.into(), i32::MAX.into()) as i32))
-    }
-
-    /// The corners of a path at their heights, with more points about a metre apart where it crosses a bridge.
-    pub(crate) fn waypoints(&self, corners: &[DVec2], square_side: f64) -> Vec<Vec3> {
-        let standing = |at: DVec2| {
-            let ground = self.map.surface().footing(at.into()).to_f32();
-            let height = self.deck_height(at.into()).and_then(|_| self.walking_height(at.as_vec2()));
-            Vec3::new(at.x as f32, height.unwrap_or(ground), at.y as f32)
-        };
-        let mut waypoints: Vec<_> = corners.iter().take(1).copied().map(standing).collect();
-        for &[from, to] in corners.array_windows() {
-            if self.may_cross_a_deck(from, to, square_side) {
-                let steps = (from.distance(to) / square_side.max(1.0)).ceil() as u32;
-                let place = |step: u32| from.lerp(to, f64::from(step) / f64::from(steps));
-                let is_on_deck: Vec<_> =
-                    (0..=steps).map(|step| self.deck_height(place(step).into()).is_some()).collect();
-                let wanted =
-                    (1..).zip(is_on_deck.array_windows::<3>()).filter(|(_, near)| near.contains(&true));
-                waypoints.extend(wanted.map(|(step, _)| standing(place(step))));
-            }
-            waypoints.push(standing(to));
-        }
-        waypoints
-    }
-
-    /// Whether a tile along a line has a bridge. A span's bounds reach beyond its deck, so none is stepped over.
-    fn may_cross_a_deck(&self, from: DVec2, to: DVec2, square_side: f64) -> bool {
-        let [from, to] = [from, to].map(|end| end / square_side);
-        let steps = (from.distance(to) / 2.0) as u32 + 1;
-        let stride = (to - from) / f64::from(steps);
-        !self.recipe.decks.is_empty()
-            && (0..=steps).any(|step| {
-                let at = (from + stride * f64::from(step)).as_ivec2();
-                !self.tile(locate(self.squares.clamp(Texel { x: at.x, z: at.y })).0).spans.is_empty()
-            })
     }
 }

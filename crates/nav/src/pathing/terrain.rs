@@ -58,6 +58,19 @@ impl Terrain {
         }
     }
 
+    /// Whether all of a cell lies so deep that ships pass over its walls.
+    pub(super) fn is_sunken(&self, map: &Map, cell: Cell) -> bool {
+        let corners = [0, 1, 2, 3].map(|corner| cell.corner(corner));
+        let top = corners.into_iter().filter_map(|vertex| map.surface().vertex_height(vertex)).max();
+        let scale = InCell::new(0, 0, 2 * self.resolution).scale();
+        corners.into_iter().all(|vertex| match (map.get(&layers::WATER, vertex), top) {
+            (Some(Water::At(surface)), Some(top)) => {
+                i64::from((surface - top).raw()) * scale > self.shallow_depth
+            }
+            _ => false,
+        })
+    }
+
     #[inline]
     fn flags(&self, shape: &CellShape, water: Option<CellWater>, center: InCell) -> Flags {
         if shape.is_hole {
@@ -85,6 +98,6 @@ impl Terrain {
             | Flags::BUILDABLE.when(buildable)
             | Flags::STEEP.when(steep)
             | Flags::SHALLOW.when(wet && !deep)
-            | Flags::DEEP.when(deep)
+            | (Flags::DEEP | Flags::SAILABLE).when(deep)
     }
 }

@@ -1,19 +1,21 @@
 //! One tile of the pathing map, and the order in which its flags are decided.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use highground_map::pack::{FootprintShape, Tileset};
+use highground_map::pack::FootprintShape;
 use highground_map::{
     Angle, ContentPack, Lattice, Map, Overrides, Point, Rect, Texel, Twin, Weights, layers,
 };
 
 use super::bridges::{self, Decks};
+use super::costs::{Cost, Tariff};
 use super::footprints;
+use super::placed::PlacedFootprints;
 use super::span::Span;
 use super::terrain::Terrain;
 use super::walls::Walls;
 use crate::Flags;
-use crate::components::Labels;
+
 use crate::flags::Effects;
 
 /// Pathing cells along a tile's side.
@@ -28,19 +30,68 @@ pub(crate) fn locate(square: Texel) -> ([i32; 2], usize) {
     ([(x / side) as i32, (z / side) as i32], (z % side * side + x % side) as usize)
 }
 
+#[derive(Clone)]
 pub(crate) struct Tile {
     /// Row by row; those off the map have no flags.
     pub(crate) flags: [Flags; AREA],
-    pub(crate) labels: OnceLock<Labels>,
+    /// The flags without the game's footprints, if it has any here.
+    unstamped: Option<Box<[Flags; AREA]>>,
+    /// None if all are plain.
+    pub(crate) costs: Option<Arc<[Cost; AREA]>>,
     /// The bridges on it or beside it.
     pub(super) spans: Vec<Span>,
+}
+
+impl Tile {
+    pub(crate) fn has_spans(&self) -> bool {
+        !self.spans.is_empty()
+    }
+
+    /// A bit for each cell of a row that has any of these flags.
+    #[inline]
+    pub(crate) fn row_with(&self, any: Flags, row: usize) -> u32 {
+        const ONES: u64 = u64::MAX / 255;
+        let eights = self.flags[row * SIDE as usize..][..SIDE as usize].as_chunks::<8>().0;
+        eights.iter().rev().fold(0, |bits, eight| {
+            let wanted = u64::from_le_bytes(eight.map(Flags::bits)) & (ONES * u64::from(any.bits()));
+            // The top bit of each byte says whether it has any, and the product gathers those bits.
+            let tops = (((wanted & (ONES * 127)) + ONES * 127) | wanted) & (ONES * 128);
+            bits << 8 | ((tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+        })
+    }
+
+    /// This tile with these footprints of a game, in place of any that it had.
+    pub(super) fn stamped(mut self, map: &Map, placed: &PlacedFootprints, at: [i32; 2]) -> Self {
+        if let Some(unstamped) = self.unstamped.take() {
+            self.flags = *unstamped;
+        }
+        let playable = map.playable().finer(map.layout().pathing_resolution.into());
+        let area = Rect::of(at).finer(SIDE).intersection(playable);
+        let mut near = placed.near(area).peekable();
+        if near.peek().is_some() {
+            let mut effects = [Effects::default(); AREA];
+            for placed in near {
+                let effect = placed.footprint.effect;
+                placed.covered(map.layout(), area).for_each(|square| effects[locate(square).1].add(effect));
+            }
+            self.unstamped = Some(Box::new(self.flags));
+            apply(&effects, &mut self.flags);
+        }
+        self
+    }
+}
+
+fn apply(effects: &[Effects; AREA], flags: &mut [Flags; AREA]) {
+    flags.iter_mut().zip(effects).for_each(|(flags, effects)| *flags = effects.applied_to(*flags));
 }
 
 /// All that goes into tiles and changes only with a map's layout and settings.
 pub(super) struct Recipe {
     pub(super) pack: Arc<ContentPack>,
     pub(super) walls: Walls,
-    pub(super) layers_have_effects: bool,
+    /// Whether any ground layer has an effect or a travel cost.
+    pub(super) reads_layers: bool,
+    pub(super) tariff: Tariff,
     terrain: Terrain,
     pub(super) exact_twins: Vec<Twin>,
     pub(super) decks: Decks,
@@ -51,9 +102,11 @@ impl Recipe {
         let tileset = pack.tileset_of(map);
         let mut exact_twins = map.info().symmetry.twins(map.layout(), map.info().symmetry_center);
         exact_twins.retain(|twin| twin.loose_turn() == Angle::default());
+        let tariff = Tariff::new(tileset);
         Self {
             walls: Walls::new(map),
-            layers_have_effects: tileset.layers.iter().any(|layer| layer.effect.is_some()),
+            reads_layers: tariff.prices_layers() || tileset.layers.iter().any(|layer| layer.effect.is_some()),
+            tariff,
             terrain: Terrain::new(map, tileset),
             exact_twins,
             decks: Decks::new(&pack),
@@ -69,20 +122,31 @@ impl Recipe {
         let on_foot = Flags::WALKABLE | Flags::BUILDABLE;
 
         self.terrain.judge(map, area, |square, judged| flags[index(square)] = judged);
-        self.walls.blocked(map.surface(), area, |square| {
-            flags[index(square)] = flags[index(square)].without(on_foot) | Flags::CLIFF;
+        self.walls.blocked(map.surface(), area, |square, cell| {
+            let flags = &mut flags[index(square)];
+            let stops_ships = flags.has(Flags::SAILABLE) && !self.terrain.is_sunken(map, cell);
+            *flags = flags.without(on_foot | Flags::SAILABLE.when(stops_ships)) | Flags::CLIFF;
         });
-        if self.layers_have_effects {
+        let mut ground = [0; AREA];
+        if self.reads_layers {
             let tileset = self.pack.tileset_of(map);
             for square in area.sites() {
-                flags[index(square)] = layer_effect(map, tileset, square).applied_to(flags[index(square)]);
+                let (layer, flags, mut effects) =
+                    (dominant_layer(map, square), &mut flags[index(square)], Effects::default());
+                ground[index(square)] = layer as u8;
+                tileset
+                    .layers
+                    .get(layer)
+                    .and_then(|layer| layer.effect)
+                    .into_iter()
+                    .for_each(|it| effects.add(it));
+                // Ships do not touch the bed.
+                *flags = effects.applied_to(*flags) | Flags::SAILABLE.when(flags.has(Flags::SAILABLE));
             }
         }
         let spans = self.decks.spans_near(map, &self.exact_twins, area);
         bridges::lay(map, &spans, area, &mut flags);
-        for (flags, effects) in flags.iter_mut().zip(self.footprint_effects(map, area)) {
-            *flags = effects.applied_to(*flags);
-        }
+        apply(&self.footprint_effects(map, area), &mut flags);
         map.read(&layers::OVERRIDES, area, |square, overrides| {
             if overrides != Overrides::default() {
                 flags[index(square)] = Effects::overridden(flags[index(square)], overrides);
@@ -91,10 +155,18 @@ impl Recipe {
         let playable = map.playable().finer(resolution);
         if area.intersection(playable) != area {
             for square in area.sites().filter(|&square| !playable.contains(square)) {
-                flags[index(square)] = flags[index(square)].without(on_foot | Flags::FLYABLE);
+                flags[index(square)] =
+                    flags[index(square)].without(on_foot | Flags::FLYABLE | Flags::SAILABLE);
             }
         }
-        Tile { flags, labels: OnceLock::new(), spans }
+        let is_deck = |square| {
+            spans
+                .iter()
+                .any(|span| span.bounds.contains(square) && bridges::deck_over(map, span, square).is_some())
+        };
+        let costs =
+            self.tariff.prices_anything().then(|| self.tariff.costs(map, area, &ground, &flags, is_deck));
+        Tile { flags, unstamped: None, costs: costs.flatten(), spans }
     }
 
     fn footprint_effects(&self, map: &Map, area: Rect) -> [Effects; AREA] {
@@ -124,15 +196,10 @@ impl Recipe {
     }
 }
 
-/// The effect of the layer that dominates all the weight texels under a pathing cell.
-fn layer_effect(map: &Map, tileset: &Tileset, square: Texel) -> Effects {
+/// The layer that dominates all the weight texels under a pathing cell.
+fn dominant_layer(map: &Map, square: Texel) -> usize {
     let layout = map.layout();
     let texels =
         Rect::of(square).finer(layout.weight_resolution.into()).coarser(layout.pathing_resolution.into());
-    let dominant = Weights::dominant(texels.sites().filter_map(|texel| map.surface().weights(texel)));
-    let mut effects = Effects::default();
-    if let Some(effect) = tileset.layers.get(dominant).and_then(|layer| layer.effect) {
-        effects.add(effect);
-    }
-    effects
+    Weights::dominant(texels.sites().filter_map(|texel| map.surface().weights(texel)))
 }

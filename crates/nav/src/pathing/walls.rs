@@ -77,8 +77,8 @@ impl Walls {
         }
     }
 
-    /// Visits each pathing cell of `area` that a wall blocks, some more than once.
-    pub(super) fn blocked(&self, surface: Surface, area: Rect, mut visit: impl FnMut(Texel)) {
+    /// Visits each pathing cell of `area` that a wall blocks, with the wall's cell, some more than once.
+    pub(super) fn blocked(&self, surface: Surface, area: Rect, mut visit: impl FnMut(Texel, Cell)) {
         for cell in area.coarser(self.resolution).grown(self.reach).sites::<Cell>() {
             let Some(shape) =
                 surface.cell(cell).filter(|shape| shape.kind == CellKind::Cliff && !shape.is_hole)
@@ -91,7 +91,7 @@ impl Walls {
                     .iter()
                     .map(|&[x, z]| origin.offset(x, z))
                     .filter(|&at| area.contains(at))
-                    .for_each(&mut visit);
+                    .for_each(|square| visit(square, cell));
             };
             let outer = [0, 1, 2, 3].map(|corner| shape.outer_level(corner));
             for corner in (0..4).filter(|&corner| outer[corner] != shape.levels[corner]) {

@@ -1,46 +1,22 @@
-//! Shortest paths for ground units.
+//! Paths for single units.
 
-mod pages;
-mod room;
-mod search;
+mod line;
+mod request;
+mod scale;
 mod smooth;
+mod waypoints;
 
-use glam::{DVec2, Vec2, Vec3};
+use std::cell::RefCell;
+
+use glam::Vec3;
 use highground_map::{Point, Rect, Texel};
 use serde::Serialize;
 
-use self::room::Room;
-use self::search::{Route, STRAIGHT};
-use self::smooth::{Place, Scale};
-use crate::Pathing;
-
-/// What to search for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PathRequest {
-    from: Vec2,
-    to: Vec2,
-    radius: f32,
-    allows_partial: bool,
-}
-
-impl PathRequest {
-    /// Between two points, for the smallest unit, settling for the nearest point if the goal is out of reach.
-    pub fn new(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
-        Self { from: from.into(), to: to.into(), radius: 0.0, allows_partial: true }
-    }
-
-    /// For a unit of this radius, in metres.
-    #[must_use]
-    pub fn radius(self, radius: f32) -> Self {
-        Self { radius, ..self }
-    }
-
-    /// Whether a path that only gets near the goal will do.
-    #[must_use]
-    pub fn allow_partial(self, allows_partial: bool) -> Self {
-        Self { allows_partial, ..self }
-    }
-}
+use self::line::Ruler;
+pub use self::request::PathRequest;
+use self::scale::{Place, Scale};
+use crate::search::{Goal, PLAIN_STEP, STRAIGHT, Searcher, Starts};
+use crate::{Movement, Pathing};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -62,109 +38,131 @@ pub enum PathStatus {
 pub struct Path {
     /// How the search ended.
     pub status: PathStatus,
-    /// The start, each turn and the end, on the ground, and points along the deck of any bridge.
-    /// Empty if there is no path.
+    /// The start, each turn and the end, on the ground, and points along the deck of any bridge. A unit that floats has
+    /// them on the water. Empty if there is no path.
     pub waypoints: Vec<Vec3>,
     /// The length through the waypoints.
     pub length: f32,
-    /// The length of the shortest way between the centres of pathing cells, before it was pulled straight.
+    /// The length of the cheapest way between the centres of pathing cells, before it was pulled straight.
     pub grid_length: f32,
+    /// The same, with each metre counted at its travel cost.
+    pub cost: f32,
+    course: Course,
+}
+
+/// What [`Pathing::path_holds`] needs. Waypoints would not do: they are rounded, and paths graze corners.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Course {
+    radius: f32,
+    movement: Movement,
+    scale: Scale,
+    squares: Rect,
+    /// Each with the number of its waypoint.
+    corners: Vec<(Place, usize)>,
 }
 
 impl Path {
     fn none(status: PathStatus) -> Self {
-        Self { status, waypoints: Vec::new(), length: 0.0, grid_length: 0.0 }
+        Self {
+            status,
+            waypoints: Vec::new(),
+            length: 0.0,
+            grid_length: 0.0,
+            cost: 0.0,
+            course: Course::default(),
+        }
     }
+}
+
+/// Kept by each thread, so that a search allocates only its result.
+#[derive(Default)]
+struct Memory {
+    searcher: Searcher,
+    turns: Vec<Texel>,
+    cells: Vec<Texel>,
+    corners: Vec<Place>,
+}
+
+thread_local! {
+    static MEMORY: RefCell<Memory> = RefCell::default();
 }
 
 impl Pathing {
-    /// The shortest path on the pathing grid, pulled straight where the unit still fits.
+    /// The cheapest path on the pathing grid, pulled straight where the unit still fits.
     pub fn find_path(&self, request: &PathRequest) -> Path {
-        let layout = self.map().layout();
-        let square_side = layout.cell_size.to_f64() / f64::from(layout.pathing_resolution);
-        let radius = f64::from(request.radius.max(0.0)) / square_side;
-        let [columns, rows] = self.squares().size();
-        if request.radius.is_nan() || 2.0 * radius > columns.min(rows) as f64 {
+        let &PathRequest { ref target, radius, movement, allows_partial, .. } = request;
+        let (layout, from, to) = (self.map().layout(), Point::from(request.from), Point::from(target.at));
+        let touched = |point| layout.squares_touching(layout.pathing_resolution, point);
+        let Some(passage) = &self.passage(radius, movement) else {
             return Path::none(PathStatus::InvalidStart);
-        }
-        let mut room = Room::new(self, radius);
-        let (from, to) = (Point::from(request.from), Point::from(request.to));
-        let starts: Vec<_> = self.touching(from).filter(|&square| room.fits(square)).collect();
-        if starts.is_empty() {
-            return Path::none(PathStatus::InvalidStart);
-        }
-        if !request.to.is_finite() {
-            return Path::none(PathStatus::NoPath);
-        }
-
-        let scale = Scale::new(layout);
-        let remoteness = |square| scale.remoteness(square, scale.point(to));
-        let components: Vec<_> = starts.iter().map(|&square| self.component(square)).collect();
-        let is_reachable = |square| components.contains(&self.component(square));
-        let goals: Vec<_> =
-            self.touching(to).filter(|&square| is_reachable(square) && room.fits(square)).collect();
-        if goals.is_empty() && !request.allows_partial {
-            return Path::none(PathStatus::NoPath);
-        }
-        let targets = if goals.is_empty() { self.nearest_to(to, scale, is_reachable) } else { goals.clone() };
-        // A larger unit may not fit through to the targets; the search then ends wherever is nearest.
-        let Some(route) = search::shortest(&mut room, self.tiles(), &starts, &targets, remoteness) else {
-            return Path::none(PathStatus::NoPath);
         };
-        let arrives = route.squares.last().is_some_and(|end| goals.contains(end));
-        if !arrives && (route.cost == 0 || !request.allows_partial) {
-            return Path::none(PathStatus::NoPath);
-        }
+        let Some(starts) = Starts::new(passage, touched(from)) else {
+            return Path::none(PathStatus::InvalidStart);
+        };
+        let is_reachable = |component| starts.reach(component);
+        let goal = Goal::new((passage, layout), (target, touched(to)), radius, allows_partial, is_reachable);
+        let Some(goal) = &goal else { return Path::none(PathStatus::NoPath) };
 
-        // No point of a cell is farther than √½ from its centre, so a line through cells that have room for
-        // that much more is clear all along.
-        let mut line_room = if radius > 0.0 { Room::new(self, radius + 0.5f64.sqrt()) } else { room };
-        let places = places_along(&route, scale, from, arrives.then_some(to));
-        let corners: Vec<DVec2> =
-            scale.pull_straight(&mut line_room, &places).iter().map(|&at| scale.metres(at).into()).collect();
-        Path {
-            status: if arrives { PathStatus::Success } else { PathStatus::Partial },
-            length: corners.windows(2).fold(0.0, |length, pair| length + pair[0].distance(pair[1])) as f32,
-            grid_length: (route.cost as f64 / STRAIGHT as f64 * square_side) as f32,
-            waypoints: self.waypoints(&corners, square_side),
-        }
+        MEMORY.with_borrow_mut(|Memory { searcher, turns, cells, corners }| {
+            let toll = searcher.find(passage, &starts, goal, turns);
+            if goal.is_partial && toll.length == 0 {
+                return Path::none(PathStatus::NoPath);
+            }
+            let scale = Scale::new(layout);
+            let arrives = target.is_a_point() && !goal.is_partial;
+            let ends = [
+                scale.point(from),
+                if arrives { scale.point(to) } else { scale.center(turns[turns.len() - 1]) },
+            ];
+            corners.clear();
+            if request.smooths {
+                smooth::pull_straight(
+                    Ruler { passage, scale, is_wide: radius > 0.0 },
+                    turns,
+                    ends,
+                    cells,
+                    corners,
+                );
+            } else {
+                corners.push(ends[0]);
+                corners.extend(turns.iter().map(|&square| scale.center(square)));
+                corners.push(ends[1]);
+                corners.dedup();
+            }
+            let side = self.square_side();
+            let mut path = Path {
+                status: if goal.is_partial { PathStatus::Partial } else { PathStatus::Success },
+                waypoints: Vec::with_capacity(corners.len()),
+                length: 0.0,
+                grid_length: (toll.length as f64 / STRAIGHT as f64 * side) as f32,
+                cost: (toll.cost as f64 / PLAIN_STEP as f64 * side) as f32,
+                course: Course {
+                    radius,
+                    movement,
+                    scale,
+                    squares: self.squares(),
+                    corners: Vec::with_capacity(corners.len()),
+                },
+            };
+            self.lay_waypoints(corners, &mut path);
+            path
+        })
     }
 
-    /// The wanted cells that are nearest to a point, searched for in growing rings.
-    fn nearest_to(&self, point: Point, scale: Scale, is_wanted: impl Fn(Texel) -> bool) -> Vec<Texel> {
-        let layout = self.map().layout();
-        let middle =
-            Rect::of(self.squares().clamp(layout.squares_touching(layout.pathing_resolution, point).min));
-        let (mut nearest, mut least) = (Vec::new(), u128::MAX);
-        let [columns, rows] = self.squares().max;
-        for rings in 0..columns.max(rows) {
-            if scale.least_remoteness(rings) > least {
-                break;
-            }
-            for square in outline(middle.grown(rings)).filter(|&square| is_wanted(square)) {
-                let remoteness = scale.remoteness(square, scale.point(point));
-                if remoteness < least {
-                    (nearest, least) = (Vec::new(), remoteness);
-                }
-                if remoteness == least {
-                    nearest.push(square);
-                }
-            }
+    /// Whether a unit that is heading for waypoint number `next` can still follow the rest of its path. This searches
+    /// nothing, and so does not tell whether a better path has opened. It is false where there was no path.
+    pub fn path_holds(&self, path: &Path, next: usize) -> bool {
+        let &Course { radius, movement, scale, squares, ref corners } = &path.course;
+        let is_for_this_grid = (scale, squares) == (Scale::new(self.map().layout()), self.squares());
+        let Some(passage) = is_for_this_grid.then(|| self.passage(radius, movement)).flatten() else {
+            return false;
+        };
+        let ruler = Ruler { passage: &passage, scale, is_wide: radius > 0.0 };
+        match corners[..] {
+            [(only, _)] => ruler.is_within_one_cell(only, only),
+            _ => corners
+                .array_windows()
+                .all(|&[(from, _), (to, number)]| number < next || ruler.is_clear(from, to)),
         }
-        nearest
     }
-}
-
-fn places_along(route: &Route, scale: Scale, from: Point, to: Option<Point>) -> Vec<Place> {
-    let centers = route.squares.iter().map(|&square| scale.center(square));
-    // Within one cell there is nothing to go around.
-    let centers = centers.skip(usize::from(route.cost == 0));
-    [scale.point(from)].into_iter().chain(centers).chain(to.map(|to| scale.point(to))).collect()
-}
-
-fn outline(Rect { min, max }: Rect) -> impl Iterator<Item = Texel> {
-    let north = Rect::new(min, [max[0], min[1] + 1]);
-    let south = Rect::new([min[0], (max[1] - 1).max(min[1] + 1)], max);
-    let [west, east] = [min[0], max[0] - 1].map(|x| Rect::new([x, min[1] + 1], [x + 1, max[1] - 1]));
-    [north, south, west, east].into_iter().flat_map(Rect::sites)
 }

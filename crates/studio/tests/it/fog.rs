@@ -31,7 +31,13 @@ fn fogged() -> (FogOfWar, Terrain) {
 impl Game {
     fn new() -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin, AssetPlugin::default(), MeshPlugin, VisibilityPlugin));
+        app.add_plugins((
+            MinimalPlugins,
+            TransformPlugin,
+            AssetPlugin::default(),
+            MeshPlugin,
+            VisibilityPlugin,
+        ));
         app.add_plugins(HighgroundPlugin);
         let terrain = app.world_mut().spawn(fogged()).id();
         Self { app, terrain }
@@ -94,8 +100,9 @@ fn sight_follows_a_viewer_until_it_is_gone() {
 #[test]
 fn the_shown_team_and_its_allies_decide_what_is_hidden() {
     let mut game = Game::new();
-    let units = [(0, 21.0), (1, 81.0)]
-        .map(|(number, x)| game.spawn((FogViewer::new(team(number), 10.0), HideInFog::default(), at(x, 21.0))));
+    let units = [(0, 21.0), (1, 81.0)].map(|(number, x)| {
+        game.spawn((FogViewer::new(team(number), 10.0), HideInFog::default(), at(x, 21.0)))
+    });
     assert_eq!(game.shown(units), [true, false]);
     game.fog().shown = Some(team(1));
     assert_eq!(game.shown(units), [false, true]);
@@ -115,7 +122,8 @@ fn the_shown_team_and_its_allies_decide_what_is_hidden() {
 fn a_unit_hides_out_of_sight_and_a_mine_stays_once_found() {
     let mut game = Game::new();
     let scout = game.spawn((FogViewer::new(team(0), 10.0), at(21.0, 21.0)));
-    let things = [HideInFog::UnlessVisible, HideInFog::UnlessExplored].map(|rule| game.spawn((rule, at(81.0, 21.0))));
+    let things =
+        [HideInFog::UnlessVisible, HideInFog::UnlessExplored].map(|rule| game.spawn((rule, at(81.0, 21.0))));
     assert_eq!(game.shown(things), [false, false]);
     game.edit(scout).insert(at(78.0, 21.0));
     assert_eq!(game.shown(things), [true, true]);
@@ -156,10 +164,12 @@ fn hiding_takes_in_all_children_and_leaves_a_games_visibility_alone() {
 fn each_terrain_sees_viewers_in_its_own_space() {
     let mut game = Game::new();
     game.spawn((FogViewer::new(team(0), 10.0), at(521.0, -81.0)));
-    let units = [at(525.0, -81.0), at(521.0, -21.0), at(300.0, 21.0)].map(|at| game.spawn((HideInFog::default(), at)));
+    let units = [at(525.0, -81.0), at(521.0, -21.0), at(300.0, 21.0)]
+        .map(|at| game.spawn((HideInFog::default(), at)));
     assert_eq!(game.sights(PLACES), [Unexplored; 3]);
     // The second terrain's east is the world's north.
-    let turned = Transform::from_xyz(500.0, 30.0, 0.0).with_rotation(Quat::from_rotation_y(90f32.to_radians()));
+    let turned =
+        Transform::from_xyz(500.0, 30.0, 0.0).with_rotation(Quat::from_rotation_y(90f32.to_radians()));
     game.terrain = game.spawn((fogged(), turned));
     assert_eq!(game.sights(PLACES), [Unexplored, Visible, Unexplored]);
     assert_eq!(game.shown(units), [true, false, true]);

@@ -14,7 +14,9 @@ use bevy::render::{RenderApp, RenderPlugin};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use bevy_highground::{FogOfWar, FogViewer, HighgroundPlugin, Quality, RtsCamera, Sun, Terrain, TerrainProgress};
+use bevy_highground::{
+    FogOfWar, FogViewer, HighgroundPlugin, Quality, RtsCamera, Sun, Terrain, TerrainProgress,
+};
 use highground::prelude::{Document, Layout, Map, Script};
 use image::RgbImage;
 
@@ -61,7 +63,8 @@ impl Game {
         app.cleanup();
         let mut document = Document::new(Map::new(Layout::new(32, 32)).unwrap());
         Script::parse(script).unwrap().run(&mut document).unwrap();
-        let (world, terrain, mut view) = (app.world_mut(), Terrain::new(document.map()), RtsCamera::default());
+        let (world, terrain, mut view) =
+            (app.world_mut(), Terrain::new(document.map()), RtsCamera::default());
         (view.focus, view.distance, view.pitch) = (MIDDLE, 85.0, pitch);
         let target = Image::new_target_texture(SIZE.x, SIZE.y, TextureFormat::Rgba8UnormSrgb, None);
         let target = world.resource_mut::<Assets<Image>>().add(target);
@@ -133,8 +136,11 @@ fn a_games_own_cubes_are_untouched_in_sight_dim_when_explored_and_else_dark() {
         turned.rotate_around(MIDDLE, Quat::from_rotation_y(2.5));
         game.app.world_mut().entity_mut(game.terrain).insert(turned);
         let mut camera = game.app.world_mut().entity_mut(game.camera);
-        camera.insert_if(Hdr, || is_hdr).get_mut::<Camera>().unwrap().viewport =
-            Some(Viewport { physical_position: UVec2::new(90, 30), physical_size: UVec2::new(300, 260), ..default() });
+        camera.insert_if(Hdr, || is_hdr).get_mut::<Camera>().unwrap().viewport = Some(Viewport {
+            physical_position: UVec2::new(90, 30),
+            physical_size: UVec2::new(300, 260),
+            ..default()
+        });
         let places = [13.0, 33.0, 53.0];
         places.iter().for_each(|&x| game.spawn_white(Vec3::splat(5.0), at(x, 33.0)));
         let scout = game.spawn_viewer(10.0, at(33.0, 33.0));
@@ -143,8 +149,14 @@ fn a_games_own_cubes_are_untouched_in_sight_dim_when_explored_and_else_dark() {
         let [clear, fogged] = [None, Some(0)].map(|number| game.show(number));
         let [before, [seen, explored, unexplored]] =
             [&clear, &fogged].map(|picture| places.map(|x| picture.at([x, 6.5, 33.0])));
-        assert!(before.iter().all(|color| color.min_element() > 240.0) && seen == before[0], "{before:?} {seen}");
-        assert!((80.0..180.0).contains(&explored.y) && unexplored.max_element() < 30.0, "{explored} {unexplored}");
+        assert!(
+            before.iter().all(|color| color.min_element() > 240.0) && seen == before[0],
+            "{before:?} {seen}"
+        );
+        assert!(
+            (80.0..180.0).contains(&explored.y) && unexplored.max_element() < 30.0,
+            "{explored} {unexplored}"
+        );
         let saturation = |color: Vec3| 1.0 - color.min_element() / color.max_element();
         let [grass, dimmed] = [&clear, &fogged].map(|picture| picture.at([33.0, 4.0, 38.0]));
         assert!(saturation(dimmed) < 0.7 * saturation(grass), "{grass} {dimmed}");
@@ -207,11 +219,15 @@ fn a_screenshot_takes_viewers_and_refuses_bad_ones() {
         ("--viewer 1,2,NaN", "expected a number from 0 to"),
     ] {
         let output = studio(folder.path(), &format!("{line} {flags}"));
-        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(error), "{output:?}");
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(error),
+            "{output:?}"
+        );
     }
     let output = studio(folder.path(), &format!("{line} --viewer 13,33,8 --explored 33,33,8"));
     assert!(output.status.success(), "{output:?}");
-    let (pixels, mut view) = (image::open(folder.path().join("a.png")).unwrap().into_rgb8(), RtsCamera::default());
+    let (pixels, mut view) =
+        (image::open(folder.path().join("a.png")).unwrap().into_rgb8(), RtsCamera::default());
     (view.focus, view.distance) = (MIDDLE, 85.0);
     let picture = Picture { pixels, view, viewport: Viewport { physical_size: SIZE, ..default() } };
     let greens = [13.0, 33.0, 53.0].map(|x| picture.at([x, 4.0, 33.0]).y);

@@ -1,0 +1,116 @@
+//! Where units of one size and movement can go, in the form that searches read.
+//!
+//! This is the clearance map: one bit for each pathing cell and size of unit, so that a search for a large unit is
+//! as quick as one for a small unit.
+
+mod cache;
+mod components;
+mod costs;
+mod fitting;
+mod lines;
+mod queries;
+mod size;
+
+use highground_map::{Rect, Texel};
+
+pub(crate) use self::cache::Passages;
+use self::components::Components;
+use self::costs::Costs;
+pub(crate) use self::lines::{Bits, Lines};
+pub(crate) use self::size::Size;
+use crate::{Movement, Pathing};
+
+/// Pathing cells along the side of a block, whose rows are one word each.
+pub(crate) const BLOCK: i32 = 64;
+
+type BlockRows = [u64; BLOCK as usize];
+
+#[derive(Clone)]
+pub(crate) struct Passage {
+    movement: Movement,
+    size: Size,
+    pub(crate) squares: Rect,
+    pub(crate) rows: Lines,
+    pub(crate) columns: Lines,
+    pub(crate) components: Components,
+    pub(crate) costs: Costs,
+}
+
+impl Passage {
+    fn new(pathing: &Pathing, movement: Movement, size: Size) -> Self {
+        let (squares, blocks) = (pathing.squares(), pathing.squares().coarser(BLOCK));
+        let [across, down] = blocks.size();
+        let mut passage = Self {
+            movement,
+            size,
+            squares,
+            rows: Lines::new(down, across),
+            columns: Lines::new(across, down),
+            components: Components::new(blocks),
+            costs: Costs::new(pathing, movement),
+        };
+        pathing.build_all_tiles();
+        passage.refresh(pathing, blocks);
+        passage
+    }
+
+    /// The blocks in which a change to these pathing cells can show.
+    fn blocks_affected(&self, area: Rect) -> Rect {
+        area.grown(self.size.reach()).intersection(self.squares).coarser(BLOCK)
+    }
+
+    fn refresh(&mut self, pathing: &Pathing, blocks: Rect) {
+        let fitting = fitting::within(pathing, self.movement, self.size, blocks);
+        let mut changed = Rect::default();
+        for block in blocks.sites() {
+            let rows = fitting.block(block);
+            if rows != self.rows.block(block) {
+                self.rows.set_block(block, &rows);
+                self.columns.set_block([block[1], block[0]], &transposed(rows));
+                self.components.label(block, &rows);
+                changed = changed.union(Rect::of(block));
+            }
+        }
+        if !changed.is_empty() {
+            let swapped = |[x, z]: [i32; 2]| [z, x];
+            self.rows.mark_stops(changed);
+            self.columns.mark_stops(Rect::new(swapped(changed.min), swapped(changed.max)));
+            self.components.link(&self.rows, changed);
+        }
+        self.costs.refresh(pathing, &self.rows, blocks);
+    }
+
+    /// Whether the unit fits at the centre of a pathing cell, which is on the map or next to it.
+    #[inline]
+    pub(crate) fn is_open(&self, square: Texel) -> bool {
+        self.rows.open.get(self.rows.index(square.z, square.x))
+    }
+
+    /// Open cells have the same number exactly when there is a way between them.
+    #[inline]
+    pub(crate) fn component(&self, square: Texel) -> Option<u32> {
+        self.is_open(square).then(|| self.components.of(&self.rows, square))
+    }
+
+    /// Which of the 3 × 3 cells around one on the map are open: bit `3 * row + column`.
+    #[inline]
+    pub(crate) fn neighbors(&self, square: Texel) -> usize {
+        let (west, stride) = (self.rows.index(square.z, square.x - 1), self.rows.stride);
+        let row = |index| self.rows.open.from(index) as usize & 7;
+        row(west - stride) | row(west) << 3 | row(west + stride) << 6
+    }
+}
+
+/// Swaps ever smaller squares across the diagonal.
+fn transposed(mut rows: BlockRows) -> BlockRows {
+    let mut mask = u64::MAX;
+    for side in [32, 16, 8, 4, 2, 1] {
+        mask ^= mask << side;
+        for upper in (0..rows.len()).filter(|row| row & side == 0) {
+            let difference = (rows[upper] >> side ^ rows[upper | side]) & mask;
+            rows[upper] ^= difference << side;
+            rows[upper | side] ^= difference;
+        }
+    }
+    rows
+}

@@ -1,0 +1,36 @@
+//! Exact places on the map.
+
+use glam::DVec2;
+use highground_map::{Layout, Point, Site, Texel};
+
+/// A place in 1/1024 m times twice the pathing resolution, so that both points and cell centres are whole.
+pub(super) type Place = [i64; 2];
+
+/// Converts to and from [`Place`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Scale {
+    per_point: i64,
+    /// The side of a pathing cell.
+    pub(super) square: i64,
+}
+
+impl Scale {
+    pub(super) fn new(layout: &Layout) -> Self {
+        Self {
+            per_point: 2 * i64::from(layout.pathing_resolution),
+            square: 2 * i64::from(layout.cell_size.raw()),
+        }
+    }
+
+    pub(super) fn point(self, point: Point) -> Place {
+        [point.x, point.z].map(|metres| i64::from(metres.raw()) * self.per_point)
+    }
+
+    pub(super) fn center(self, square: Texel) -> Place {
+        square.xz().map(|index| i64::from(index) * self.square + self.square / 2)
+    }
+
+    pub(super) fn metres(self, place: Place) -> DVec2 {
+        DVec2::from(place.map(|part| part as f64)) / (self.per_point * 1024) as f64
+    }
+}
