@@ -23,6 +23,17 @@ pub(super) fn has(plane: &Plane, [column, row]: [usize; 2]) -> bool {
     plane[row] >> column & 1 == 1
 }
 
+#[inline]
+pub(super) fn is_empty(plane: &Plane) -> bool {
+    plane.iter().fold(0, |any, row| any | row) == 0
+}
+
+#[inline]
+pub(super) fn zip(mut plane: Plane, other: Plane, join: impl Fn(u16, u16) -> u16) -> Plane {
+    (0..ROWS).for_each(|row| plane[row] = join(plane[row], other[row]));
+    plane
+}
+
 /// The cells of a tile that lie in a rectangle.
 pub(super) fn plane_of(tile: [i32; 2], cells: Rect) -> Plane {
     let mut plane = Plane::default();
@@ -47,25 +58,25 @@ pub(super) struct Seen {
 impl Seen {
     pub(super) const NOTHING: Self = Self { foot: [0; ROWS], whole: [0; ROWS] };
 
+    /// These cells, each seen whole.
+    #[inline]
+    pub(super) fn all(plane: Plane) -> Self {
+        Self { foot: plane, whole: plane }
+    }
+
+    #[inline]
+    pub(super) fn of(whole: Plane, foot_only: Plane) -> Self {
+        Self { foot: zip(whole, foot_only, u16::bitor), whole }
+    }
+
+    #[inline]
+    pub(super) fn foot_only(&self) -> Plane {
+        zip(self.foot, self.whole, u16::bitxor)
+    }
+
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        (0..ROWS).fold(0, |any, row| any | self.foot[row] | self.whole[row]) == 0
-    }
-
-    #[inline]
-    fn zip(mut self, other: Self, join: impl Fn(u16, u16) -> u16) -> Self {
-        for row in 0..ROWS {
-            self.foot[row] = join(self.foot[row], other.foot[row]);
-            self.whole[row] = join(self.whole[row], other.whole[row]);
-        }
-        self
-    }
-}
-
-impl PartialEq for Seen {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        (*self ^ *other).is_empty()
+        is_empty(&self.foot) & is_empty(&self.whole)
     }
 }
 
@@ -76,7 +87,7 @@ macro_rules! operators {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                self.zip(other, u16::$method)
+                Self { foot: zip(self.foot, other.foot, u16::$method), whole: zip(self.whole, other.whole, u16::$method) }
             }
         }
     )*};

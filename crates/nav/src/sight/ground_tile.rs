@@ -73,10 +73,9 @@ impl GroundTile {
         });
 
         let base = lowest.into_iter().fold(corners[0], Level::min);
-        let above_all = tops.into_iter().fold(base, Level::max).0.saturating_add(1);
-        let from_levels = (base.0..=above_all).map(Level).map(|level| FromLevel {
-            // Trees and the like are one level tall, so those in a valley hide nothing from above.
-            blockers: plane(|at| (highest[at] > level) | (cover[at] != 0) & (lowest[at] >= level)),
+        let top = tops.into_iter().fold(base, Level::max);
+        let from_levels = (base.0..=top.0).map(Level).map(|level| FromLevel {
+            blockers: plane(|at| (highest[at] > level) | (cover[at] != 0)),
             low_enough: Seen { foot: plane(|at| lowest[at] <= level), whole: plane(|at| tops[at] <= level) },
         });
         let from_levels = from_levels.collect();

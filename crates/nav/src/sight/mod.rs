@@ -1,10 +1,13 @@
 //! Sight and fog of war: what each team sees of a map, and what it has seen.
 
 mod bits;
+mod counts;
 mod decks;
+mod far;
 mod field;
 mod ground;
 mod ground_tile;
+mod near;
 mod roster;
 mod shadows;
 mod stance;
@@ -114,9 +117,12 @@ impl Fog {
                 (self.teams, self.restored) = (Teams::new(cells, self.teams.revision), None);
             }
         }
+        self.teams.ally(self.sources);
         self.roster.look(&self.ground, &mut self.teams);
-        let restored = self.restored.take().inspect(|explored| self.teams.replace_explored(explored));
-        self.teams.settle(self.sources, restored.is_some());
+        if let Some(explored) = self.restored.take() {
+            self.teams.replace_explored(&explored);
+        }
+        self.teams.settle();
     }
 
     /// What a team knows of a point. On a boundary it is the most of the cells that the point touches, and off
@@ -130,9 +136,9 @@ impl Fog {
             let (tile, place) = locate(cell);
             let is_at_foot = || self.ground.standing_level(at) <= self.ground.tile(tile).lowest(place);
             let holds = |seen: &Seen| has(&seen.whole, place) || has(&seen.foot, place) && is_at_foot();
-            match self.teams.tile(team, tile) {
-                Some(known) if holds(&known.visible) => Sight::Visible,
-                Some(known) if holds(&known.explored) => Sight::Explored,
+            match self.teams.known(team, self.teams.tiles.index(tile)) {
+                known if holds(&known.visible) => Sight::Visible,
+                known if holds(&known.explored) => Sight::Explored,
                 _ => Sight::Unexplored,
             }
         };
@@ -157,9 +163,8 @@ impl Fog {
         for z in cells.min[1]..cells.max[1] {
             for west in (tiles.min[0]..tiles.max[0]).map(|tile| tile * SIDE) {
                 let (tile, [_, row]) = locate(Cell { x: west, z });
-                let known = self.teams.tile(team, tile);
-                let [visible, explored] =
-                    known.map_or([0; 2], |it| [it.visible.foot[row], it.explored.foot[row]]);
+                let known = self.teams.known(team, self.teams.tiles.index(tile));
+                let [visible, explored] = [known.visible.foot[row], known.explored.foot[row]];
                 for x in cells.min[0].max(west)..cells.max[0].min(west + SIDE) {
                     let known = (visible >> (x - west) & 1) + (explored >> (x - west) & 1);
                     visit(
@@ -171,7 +176,7 @@ impl Fog {
         }
     }
 
-    /// A number above zero that grows with each update in which any team's fog changes.
+    /// A number above zero that grows with each update in which any team's fog may have changed.
     pub fn revision(&self) -> u64 {
         self.teams.revision
     }
@@ -202,9 +207,8 @@ impl Fog {
         let mut hash = self.teams.cells.max.into_iter().fold(Seed::new(0), Seed::with);
         for team in Team::all() {
             hash = hash.with(-1).with(self.teams.sources[team.index()]);
-            for (index, tile) in self.teams.explored_tiles(team) {
-                let planes =
-                    [&tile.visible, &tile.explored, &tile.own_explored].map(|it| [it.foot, it.whole]);
+            for (index, known, own) in self.teams.explored_tiles(team) {
+                let planes = [known.visible, known.explored, own].map(|it| [it.foot, it.whole]);
                 let words = planes.as_flattened().as_flattened().as_chunks::<4>().0.iter();
                 let words =
                     words.map(|rows| rows.iter().fold(0i64, |word, &row| word << 16 | i64::from(row)));

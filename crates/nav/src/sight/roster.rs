@@ -1,16 +1,21 @@
 //! The viewers, and which of them have to look again.
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 
 use glam::Vec2;
 use highground_map::Rect;
 
 use super::bits::SIDE;
-use super::field::{Field, Surveyor};
+use super::far::Far;
+use super::field::Field;
 use super::ground::Ground;
 use super::stance::{Leeway, Stance};
 use super::teams::Teams;
 use super::{Team, Viewer, ViewerId};
+
+/// How many viewers are fetched from memory at a time.
+const BATCH: usize = 32;
 
 /// All that a move touches, kept apart from the rest so that thousands fit the cache.
 #[derive(Clone)]
@@ -39,7 +44,7 @@ pub(super) struct Roster {
     surroundings: Vec<u64>,
     free: Vec<u32>,
     waiting: Vec<u32>,
-    surveyor: Surveyor,
+    far: Far,
     spare: Field,
 }
 
@@ -156,32 +161,53 @@ impl Roster {
         }
     }
 
-    /// Counts anew what each waiting viewer sees.
+    /// Counts anew what each waiting viewer sees. The time goes into waiting for memory, so neighbours, which share
+    /// tiles, look one after another.
     pub(super) fn look(&mut self, ground: &Ground, teams: &mut Teams) {
-        for index in self.waiting.drain(..).map(|slot| slot as usize) {
-            let (place, slot) = (&mut self.places[index], &mut self.slots[index]);
-            let viewer = slot.viewer.map(|viewer| Viewer { at: place.at, ..viewer });
-            let (stance, leeway) = viewer.and_then(|viewer| Stance::of(&viewer, ground)).unzip();
-            (place.leeway, place.is_waiting) = (leeway.unwrap_or_default(), false);
-            let team = viewer.map_or(slot.team, |viewer| viewer.team);
-            if stance.is_some() && (stance, team) == (slot.stance, slot.team) {
-                continue;
-            }
-            self.spare.clear();
-            if team != slot.team {
-                teams.exchange(slot.team, &slot.field, &self.spare);
-                slot.field.clear();
-            }
-            let cells = stance.map(|stance| self.surveyor.survey(&stance, ground, &mut self.spare));
-            let cells = cells.unwrap_or_default();
-            teams.exchange(team, &slot.field, &self.spare);
-            (slot.team, slot.stance, self.surroundings[index]) =
-                (team, stance, corners(cells.min, cells.max));
-            slot.field.clear();
-            slot.field.tiles = self.spare.tiles;
-            slot.field.seen.shrink_to(4 * self.spare.seen.len());
-            slot.field.seen.reserve_exact(self.spare.seen.len());
-            slot.field.seen.extend_from_slice(&self.spare.seen);
+        let tiles_per_metre = 1.0 / (SIDE as f32 * ground.layout().cell_size.to_f32());
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.sort_by_cached_key(|&slot| {
+            let tile = self.places[slot as usize].at * tiles_per_metre;
+            u16::from_be_bytes([tile.y as u8, tile.x as u8])
+        });
+        for batch in waiting.chunks(BATCH) {
+            self.fetch(batch, teams);
+            batch.iter().for_each(|&slot| self.look_again(slot as usize, ground, teams));
         }
+        waiting.clear();
+        self.waiting = waiting;
+    }
+
+    /// Reads some viewers' memory all at once, so that their cache misses overlap.
+    fn fetch(&self, batch: &[u32], teams: &Teams) {
+        let slots = batch.iter().map(|&slot| &self.slots[slot as usize]);
+        slots.clone().for_each(|slot| _ = black_box((slot.viewer, slot.stance, slot.field.seen.len())));
+        slots.clone().for_each(|slot| teams.fetch(slot.team, &slot.field));
+        black_box(slots.flat_map(|slot| &slot.field.seen).fold(0, |any, seen| any | seen.whole[0]));
+    }
+
+    fn look_again(&mut self, index: usize, ground: &Ground, teams: &mut Teams) {
+        let (place, slot) = (&mut self.places[index], &mut self.slots[index]);
+        let viewer = slot.viewer.map(|viewer| Viewer { at: place.at, ..viewer });
+        let (stance, leeway) = viewer.and_then(|viewer| Stance::of(&viewer, ground)).unzip();
+        (place.leeway, place.is_waiting) = (leeway.unwrap_or_default(), false);
+        let team = viewer.map_or(slot.team, |viewer| viewer.team);
+        if stance.is_some() && (stance, team) == (slot.stance, slot.team) {
+            return;
+        }
+        self.spare.clear();
+        if team != slot.team {
+            teams.exchange(slot.team, &slot.field, &self.spare);
+            slot.field.clear();
+        }
+        let cells = stance.map(|stance| self.spare.survey(&stance, ground, &mut self.far));
+        let cells = cells.unwrap_or_default();
+        teams.exchange(team, &slot.field, &self.spare);
+        (slot.team, slot.stance, self.surroundings[index]) = (team, stance, corners(cells.min, cells.max));
+        slot.field.clear();
+        slot.field.tiles = self.spare.tiles;
+        slot.field.seen.shrink_to(4 * self.spare.seen.len());
+        slot.field.seen.reserve_exact(self.spare.seen.len());
+        slot.field.seen.extend_from_slice(&self.spare.seen);
     }
 }

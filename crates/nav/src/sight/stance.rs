@@ -4,8 +4,7 @@
 //! Such a unit looks from the nearest open cell that it could step to. From its own it would see through the
 //! wall beside it, and not along it.
 
-use glam::Vec2;
-use highground_map::limits::MAX_SIDE;
+use glam::{DVec2, Vec2};
 use highground_map::surface::InCell;
 use highground_map::{Cell, Fixed, Level, Point, Rect, Site, Texel};
 
@@ -37,6 +36,11 @@ impl Eyes {
     }
 
     #[inline]
+    pub(super) fn is_any_beside(self) -> bool {
+        self.0 & !Self::OWN.0 != 0
+    }
+
+    #[inline]
     pub(super) fn around(mut self, cell: Cell) -> impl Iterator<Item = Cell> {
         std::iter::from_fn(move || {
             let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as i32)?;
@@ -54,14 +58,13 @@ pub(super) struct Leeway {
 }
 
 impl Leeway {
-    /// The inside of a square, `per_cell` to a cell's side. It errs on the small side.
+    /// The inside of a square, `per_cell` to a cell's side, for a viewer that is in it. It errs on the small side.
     #[inline]
-    fn inside(square: [i32; 2], side: Fixed, per_cell: u8) -> Self {
+    fn inside([x, z]: [i32; 2], side: Fixed, per_cell: u8, viewer: &Viewer) -> Self {
         let step = side.to_f64() / f64::from(per_cell);
-        let corner = |past: i32, inward: f64| {
-            square.map(|index| (f64::from(index + past) * step + inward / 1024.0) as f32)
-        };
-        Self { min: corner(0, 1.0).into(), max: corner(1, -1.0).into() }
+        let (corner, margin) = (DVec2::new(x.into(), z.into()) * step, 1.0 / 1024.0);
+        let leeway = Self { min: (corner + margin).as_vec2(), max: (corner + step - margin).as_vec2() };
+        if leeway.contains(viewer.at) { leeway } else { Self::default() }
     }
 
     #[inline]
@@ -79,34 +82,52 @@ impl Stance {
             return None;
         }
         let radius_squared = radius.pow(2) / (layout.cell_size.raw() as u64).pow(2);
-        let radius_squared = radius_squared.min(2 * u64::from(MAX_SIDE).pow(2)) as i32;
+        let diagonal_squared = layout.width.pow(2) + layout.height.pow(2);
+        let radius_squared = radius_squared.min(diagonal_squared.into()) as i32;
         let cells = layout.squares_touching(1, at).intersection(layout.cells());
         let mut stance = Self { cells, radius_squared, level: None, eyes: [Eyes::OWN; 4] };
-        let inside = |squares: Rect, per_cell| match squares.size() {
-            [1, 1] if Leeway::inside(squares.min, layout.cell_size, per_cell).contains(viewer.at) => {
-                Leeway::inside(squares.min, layout.cell_size, per_cell)
-            }
-            _ => Leeway::default(),
-        };
+        let in_cell = Leeway::inside(cells.min, layout.cell_size, 1, viewer);
         if viewer.flying {
-            return Some((stance, inside(cells, 1)));
+            return Some((stance, in_cell));
         }
 
         let (tile, place) = locate(Cell::new(cells.min[0], cells.min[1]));
         let tile = ground.tile(tile);
-        let is_even = cells.size() == [1, 1] && tile.is_even(place);
+        let is_even = cells.max == [cells.min[0] + 1, cells.min[1] + 1] && tile.is_even(place);
         let level = if is_even { tile.lowest(place) } else { ground.standing_level(at) };
         stance.level = Some(level);
         if is_even && !has(&tile.seen_from(level).blockers, place) {
-            return Some((stance, inside(cells, 1)));
+            return Some((stance, in_cell));
         }
         let (squares, footing) = (ground.squares_touching(at), Footing { ground, level });
         stance.eyes = Default::default();
         for square in squares.sites() {
             stance.eyes[cells.index(ground.split(square).0)].0 |= footing.eyes(square).0;
         }
-        Some((stance, if is_even { inside(squares, layout.pathing_resolution) } else { Leeway::default() }))
+        let in_square = Leeway::inside(squares.min, layout.cell_size, layout.pathing_resolution, viewer);
+        let is_level = is_even || is_on_one_level(ground, Texel::new(squares.min[0], squares.min[1]));
+        Some((stance, if is_level { in_square } else { Leeway::default() }))
     }
+
+    /// How many cells it needs to know each way. Even with no radius, it may look from a neighbouring cell.
+    #[inline]
+    pub(super) fn reach(&self) -> i32 {
+        (f64::from(self.radius_squared).sqrt() as i32).max(1)
+    }
+}
+
+/// Whether all points strictly inside a pathing cell have one level. Levels follow bilinear functions, which are
+/// at their extremes in the corners.
+fn is_on_one_level(ground: &Ground, square: Texel) -> bool {
+    let (side, resolution) = (ground.layout().cell_size.raw(), i32::from(ground.layout().pathing_resolution));
+    let (cell, [column, row]) = ground.split(square);
+    let ends = |index: i32| (index * side / resolution + 1, ((index + 1) * side - 1) / resolution);
+    let ((west, east), (north, south)) = (ends(column), ends(row));
+    ground.map.surface().cell(cell).is_some_and(|shape| {
+        let level = |x, z| shape.level_at(InCell::new(x, z, side));
+        let first = level(west, north);
+        [(east, north), (west, south), (east, south)].into_iter().all(|(x, z)| level(x, z) == first)
+    })
 }
 
 /// The ground to a viewer on one level.

@@ -1,31 +1,50 @@
-//! How many viewers of each team see each cell, and what that and its allies let a team know.
+//! What each team's own viewers see and have seen. Allies' sight is joined when it is asked for, so an update
+//! costs the same with any alliances.
 
 use highground_map::Rect;
 
 use super::Team;
 use super::bits::{SIDE, Seen};
+use super::counts::Counts;
 use super::field::Field;
 
 #[derive(Clone, Default)]
-pub(super) struct TeamTile {
-    /// The counts in binary, lowest digit first. There are as many digits as have been needed, so none overflows.
-    digits: Vec<Seen>,
-    is_unsettled: bool,
-    /// The cells whose count is not zero.
-    own_visible: Seen,
-    /// What the team's own viewers have ever seen. Only this is passed on, so an ally's ally learns nothing.
-    pub(super) own_explored: Seen,
-    pub(super) visible: Seen,
-    pub(super) explored: Seen,
+struct TeamTile {
+    /// Each viewer counts for a cell in one of the two. Few cells are seen only at their foot.
+    whole: Counts,
+    foot_only: Counts,
+    /// What former allies had explored. It is not passed on, so an ally's ally learns nothing.
+    inherited: Option<Box<Seen>>,
+    /// When it last changed.
+    revision: u64,
 }
 
-/// One team's tiles. Both lists are empty until it sees something.
+impl TeamTile {
+    #[inline]
+    fn visible(&self) -> Seen {
+        Seen::of(self.whole.visible(), self.foot_only.visible())
+    }
+
+    #[inline]
+    fn explored(&self) -> Seen {
+        Seen::of(self.whole.explored(), self.foot_only.explored())
+    }
+}
+
 #[derive(Clone, Default)]
 struct Tiles {
-    tiles: Vec<Option<Box<TeamTile>>>,
-    /// When each last changed, and when any did.
-    revisions: Vec<u64>,
+    /// Empty until the team knows something.
+    tiles: Vec<TeamTile>,
+    /// When any of them last changed, and when all may have.
     latest: u64,
+    all_changed: u64,
+}
+
+/// What a team knows of a tile, with all that allies have told it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known {
+    pub(super) visible: Seen,
+    pub(super) explored: Seen,
 }
 
 #[derive(Clone)]
@@ -35,10 +54,8 @@ pub(super) struct Teams {
     teams: [Tiles; Team::COUNT],
     /// For each team, a bit for every team whose sight it has, its own too.
     pub(super) sources: [u16; Team::COUNT],
-    unsettled: Vec<(Team, usize)>,
+    /// Changes are stamped with the next one.
     pub(super) revision: u64,
-    /// The last revision at which anything may have changed.
-    all_changed: u64,
 }
 
 impl Teams {
@@ -47,144 +64,139 @@ impl Teams {
         Self {
             cells,
             tiles: cells.coarser(SIDE),
-            teams: Default::default(),
+            teams: std::array::from_fn(|_| Tiles { all_changed: revision + 1, ..Tiles::default() }),
             sources: std::array::from_fn(|team| 1 << team),
-            unsettled: Vec::new(),
             revision: revision + 1,
-            all_changed: revision + 1,
         }
     }
 
     #[inline]
-    fn get(&self, team: Team, index: usize) -> Option<&TeamTile> {
-        self.teams[team.index()].tiles.get(index)?.as_deref()
+    fn sources_of(&self, team: Team) -> impl Iterator<Item = &Tiles> {
+        members(self.sources[team.index()]).map(|source| &self.teams[source.index()])
     }
 
     #[inline]
-    pub(super) fn tile(&self, team: Team, tile: [i32; 2]) -> Option<&TeamTile> {
-        self.get(team, self.tiles.index(tile))
+    pub(super) fn known(&self, team: Team, index: usize) -> Known {
+        let inherited = self.teams[team.index()].tiles.get(index).and_then(|tile| tile.inherited.as_deref());
+        let mut known = Known { visible: Seen::NOTHING, explored: inherited.copied().unwrap_or_default() };
+        for tile in self.sources_of(team).filter_map(|source| source.tiles.get(index)) {
+            known =
+                Known { visible: known.visible | tile.visible(), explored: known.explored | tile.explored() };
+        }
+        known
     }
 
-    /// The tiles of which a team has explored anything, with their numbers, in order.
-    pub(super) fn explored_tiles(&self, team: Team) -> impl Iterator<Item = (usize, &TeamTile)> {
-        let tiles = self.teams[team.index()].tiles.iter().enumerate();
-        tiles.filter_map(|(index, tile)| Some((index, tile.as_deref().filter(|it| !it.explored.is_empty())?)))
+    /// The tiles of which a team knows anything, in order: their numbers, that, and what it has explored itself.
+    pub(super) fn explored_tiles(&self, team: Team) -> impl Iterator<Item = (usize, Known, Seen)> {
+        let count = self.sources_of(team).map(|source| source.tiles.len()).max().unwrap_or_default();
+        (0..count).filter_map(move |index| {
+            let (known, own) = (self.known(team, index), self.teams[team.index()].tiles.get(index));
+            (!known.explored.is_empty())
+                .then(|| (index, known, own.map_or(Seen::NOTHING, TeamTile::explored)))
+        })
     }
 
     pub(super) fn changed_since(&self, team: Team, revision: u64) -> impl Iterator<Item = [i32; 2]> {
         // A revision from the future is one of another fog.
-        let is_all = revision < self.all_changed || revision > self.revision;
-        let Tiles { revisions, latest, .. } = &self.teams[team.index()];
-        let count = if is_all || *latest > revision { self.tiles.area() } else { 0 };
+        let is_all = revision < self.teams[team.index()].all_changed || revision > self.revision;
+        let changed = move || self.sources_of(team).filter(move |source| source.latest > revision);
+        let count = if is_all || changed().next().is_some() { self.tiles.area() } else { 0 };
         let columns = self.tiles.size()[0];
         (0..count)
-            .filter(move |&index| is_all || revisions[index] > revision)
+            .filter(move |&index| is_all || changed().any(|source| source.tiles[index].revision > revision))
             .map(move |index| [(index % columns) as i32, (index / columns) as i32])
     }
 
-    /// Counts one field of view in place of another.
+    /// Brings the counts of a field that is counted into the cache.
     #[inline]
-    pub(super) fn exchange(&mut self, team: Team, old: &Field, new: &Field) {
-        for (tile, after) in new.tiles.sites::<[i32; 2]>().zip(&new.seen) {
-            let before =
-                if old.tiles.contains(tile) { &old.seen[old.tiles.index(tile)] } else { &Seen::NOTHING };
-            self.count(team, tile, before, after);
-        }
-        if old.tiles != new.tiles {
-            for (tile, before) in
-                old.tiles.sites().zip(&old.seen).filter(|(tile, _)| !new.tiles.contains(*tile))
-            {
-                self.count(team, tile, before, &Seen::NOTHING);
-            }
-        }
+    pub(super) fn fetch(&self, team: Team, field: &Field) {
+        let tiles = &self.teams[team.index()].tiles;
+        field.by_tile().for_each(|(tile, _)| tiles[self.tiles.index(tile)].whole.fetch());
     }
 
-    /// Adds one to the cells that only `after` has, and takes one from those that only `before` has.
-    #[inline]
-    fn count(&mut self, team: Team, tile: [i32; 2], before: &Seen, after: &Seen) {
-        let mut carry = *before ^ *after;
-        if carry.is_empty() {
+    /// Counts one field of view in place of another.
+    pub(super) fn exchange(&mut self, team: Team, old: &Field, new: &Field) {
+        if old.seen.is_empty() && new.seen.is_empty() {
             return;
         }
-        let index = self.tiles.index(tile);
-        let tile = self.teams[team.index()].entry(index, self.tiles);
-        for digit in &mut tile.digits {
-            // Adding carries past a one, and subtracting past a zero.
-            (*digit, carry) = (*digit ^ carry, carry & (*digit ^ *before));
+        let (team, revision) = (&mut self.teams[team.index()], self.revision + 1);
+        let tiles = team.all(self.tiles);
+        let mut is_changed = false;
+        let mut count = |tile: [i32; 2], before: &Seen, after: &Seen| {
+            let tile = &mut tiles[self.tiles.index(tile)];
+            let is_new = tile.whole.exchange(before.whole, after.whole)
+                | tile.foot_only.exchange(before.foot_only(), after.foot_only());
+            tile.revision = std::hint::select_unpredictable(is_new, revision, tile.revision);
+            is_changed |= is_new;
+        };
+        for (tile, after) in new.by_tile() {
+            count(tile, old.get(tile).unwrap_or(&Seen::NOTHING), after);
         }
-        if !carry.is_empty() {
-            tile.digits.reserve_exact(1);
-            tile.digits.push(carry);
+        if old.tiles != new.tiles {
+            for (tile, before) in old.by_tile().filter(|(tile, _)| !new.tiles.contains(*tile)) {
+                count(tile, before, &Seen::NOTHING);
+            }
         }
-        if !std::mem::replace(&mut tile.is_unsettled, true) {
-            self.unsettled.push((team, index));
+        team.latest = if is_changed { revision } else { team.latest };
+    }
+
+    /// Puts these alliances in place. A team keeps what the allies that it loses have explored so far.
+    pub(super) fn ally(&mut self, sources: [u16; Team::COUNT]) {
+        let before = std::mem::replace(&mut self.sources, sources);
+        for team in Team::all().map(Team::index).filter(|&team| before[team] != sources[team]) {
+            self.teams[team].all_changed = self.revision + 1;
+            for lost in members(before[team] & !sources[team]).map(Team::index) {
+                for index in 0..self.teams[lost].tiles.len() {
+                    let explored = self.teams[lost].tiles[index].explored();
+                    self.teams[team].inherit(index, explored, self.tiles);
+                }
+            }
         }
     }
 
     /// Forgets what was explored, and puts this in its place: by team and tile, its own and all.
     pub(super) fn replace_explored(&mut self, explored: &[(Team, usize, [Seen; 2])]) {
-        for tile in self.teams.iter_mut().flat_map(|team| team.tiles.iter_mut().flatten()) {
-            [tile.own_explored, tile.explored] = [Seen::NOTHING; 2];
+        let set = |tile: &mut TeamTile, own: Seen| {
+            tile.whole.set_explored(own.whole);
+            tile.foot_only.set_explored(own.foot_only());
+            tile.inherited = None;
+        };
+        for team in &mut self.teams {
+            team.tiles.iter_mut().for_each(|tile| set(tile, Seen::NOTHING));
+            team.all_changed = self.revision + 1;
         }
-        for &(team, index, stored) in explored {
-            let tile = self.teams[team.index()].entry(index, self.tiles);
-            [tile.own_explored, tile.explored] = stored;
+        for &(team, index, [own, all]) in explored {
+            let team = &mut self.teams[team.index()];
+            set(&mut team.all(self.tiles)[index], own);
+            team.inherit(index, all ^ own, self.tiles);
         }
-        self.revision += 1;
-        self.all_changed = self.revision;
     }
 
-    /// Turns the counts into what each team sees and has explored, with these alliances.
-    pub(super) fn settle(&mut self, sources: [u16; Team::COUNT], is_restored: bool) {
-        let mut changed = std::mem::take(&mut self.unsettled);
-        changed.retain(|&(team, index)| {
-            let tile = self.teams[team.index()].entry(index, self.tiles);
-            let visible = tile.digits.iter().fold(Seen::NOTHING, |any, digit| any | *digit);
-            tile.is_unsettled = false;
-            std::mem::replace(&mut tile.own_visible, visible) != visible
-        });
-        let before = std::mem::replace(&mut self.sources, sources);
-        for team in Team::all().filter(|team| is_restored || before[team.index()] != sources[team.index()]) {
-            let tiles = self.teams[team.index()].tiles.iter().enumerate();
-            changed.extend(tiles.filter(|(_, tile)| tile.is_some()).map(|(index, _)| (team, index)));
-        }
-        for &(team, index) in &changed {
-            let tile = self.teams[team.index()].entry(index, self.tiles);
-            tile.own_explored = tile.own_explored | tile.own_visible;
-        }
-        let revision = self.revision + 1;
-        for (team, index) in changed.drain(..) {
-            // Alliances are mutual, so a team's sources are also those that it tells.
-            members(sources[team.index()]).for_each(|ally| self.gather(ally, index, revision));
-        }
-        self.unsettled = changed;
-    }
-
-    fn gather(&mut self, team: Team, index: usize, revision: u64) {
-        let (mut visible, mut explored) = (Seen::NOTHING, Seen::NOTHING);
-        for tile in members(self.sources[team.index()]).filter_map(|source| self.get(source, index)) {
-            (visible, explored) = (visible | tile.own_visible, explored | tile.own_explored);
-        }
-        let tiles = &mut self.teams[team.index()];
-        let tile = tiles.entry(index, self.tiles);
-        explored = explored | tile.explored;
-        if (visible, explored) != (tile.visible, tile.explored) {
-            (tile.visible, tile.explored) = (visible, explored);
-            (tiles.revisions[index], tiles.latest, self.revision) = (revision, revision, revision);
-        }
+    /// Ends an update.
+    pub(super) fn settle(&mut self) {
+        self.revision =
+            self.teams.iter().fold(self.revision, |last, team| last.max(team.latest).max(team.all_changed));
     }
 }
 
 impl Tiles {
     #[inline]
-    fn entry(&mut self, index: usize, tiles: Rect) -> &mut TeamTile {
+    fn all(&mut self, tiles: Rect) -> &mut [TeamTile] {
         if self.tiles.is_empty() {
-            (self.tiles, self.revisions) = (vec![None; tiles.area()], vec![0; tiles.area()]);
+            self.tiles.resize_with(tiles.area(), TeamTile::default);
         }
-        self.tiles[index].get_or_insert_default()
+        &mut self.tiles
+    }
+
+    fn inherit(&mut self, index: usize, explored: Seen, tiles: Rect) {
+        if !explored.is_empty() {
+            let inherited = self.all(tiles)[index].inherited.get_or_insert_default();
+            **inherited = **inherited | explored;
+        }
     }
 }
 
+#[inline]
 fn members(mut teams: u16) -> impl Iterator<Item = Team> {
     std::iter::from_fn(move || {
         let team = Team::new(teams.trailing_zeros() as u8)?;
