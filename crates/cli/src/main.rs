@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{apply, export, import, info, new, pack, path, probe, tools};
+use crate::commands::{apply, export, import, info, new, pack, path, probe, sight, tools};
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, say};
 
@@ -39,6 +39,7 @@ enum Command {
     Apply(apply::Apply),
     Probe(probe::Probe),
     Path(path::FindPath),
+    Sight(sight::Look),
     Import(import::Import),
     Export(export::Export),
     Pack(pack::Pack),
@@ -53,6 +54,7 @@ impl Command {
             Self::Apply(command) => command.run(pack),
             Self::Probe(command) => command.run(pack),
             Self::Path(command) => command.run(pack),
+            Self::Sight(command) => command.run(pack),
             Self::Import(command) => command.run(pack),
             Self::Export(command) => command.run(pack),
             Self::Pack(command) => return command.run(),

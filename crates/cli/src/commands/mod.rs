@@ -10,5 +10,7 @@ pub mod path;
 mod point_list;
 pub mod probe;
 mod scenario;
+pub mod sight;
+mod sight_picture;
 mod tool_manual;
 pub mod tools;

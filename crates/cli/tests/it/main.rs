@@ -5,6 +5,7 @@ mod packs;
 mod paths;
 mod refusals;
 mod scripts;
+mod sight;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
