@@ -54,7 +54,9 @@ impl Fixed {
 impl From<f64> for Fixed {
     #[inline]
     fn from(value: f64) -> Self {
-        if value.is_nan() { Self(i32::MIN) } else { Self((value * 1024.0).round() as i32) }
+        // The cast then gives what `round` would, without its call into the C library.
+        let nudge = 0.5f64.next_down().copysign(value);
+        if value.is_nan() { Self(i32::MIN) } else { Self((value * 1024.0 + nudge) as i32) }
     }
 }
 

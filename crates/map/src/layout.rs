@@ -95,6 +95,7 @@ impl Layout {
     }
 
     /// The south-east corner: the map's size in metres.
+    #[inline]
     pub fn extent(&self) -> Point {
         let [x, z] = self.cells().max.map(|side| Fixed::from_raw(side.saturating_mul(self.cell_size.raw())));
         Point { x, z }
@@ -114,13 +115,15 @@ impl Layout {
 
     /// The squares, `per_cell` to a cell's side, that a point touches: one, or on a boundary two or four.
     /// They can lie off the map.
+    #[inline]
     pub fn squares_touching(&self, per_cell: u8, point: Point) -> Rect {
         let side = i64::from(self.cell_size.raw());
         let scaled = [point.x, point.z].map(|metres| i64::from(metres.raw()) * i64::from(per_cell));
-        Rect::new(
-            scaled.map(|at| (at - 1).div_euclid(side) as i32),
-            scaled.map(|at| at.div_euclid(side) as i32 + 1),
-        )
+        let [[west, east], [north, south]] = scaled.map(|at| {
+            let square = at.div_euclid(side);
+            [(square - i64::from(square * side == at)) as i32, square as i32 + 1]
+        });
+        Rect::new([west, north], [east, south])
     }
 
     /// The cells that come within `reach` of a point along both axes. They can lie off the map.

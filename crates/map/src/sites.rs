@@ -56,6 +56,7 @@ site! {
 
 impl Cell {
     /// Corner 0 is north-west, 1 north-east, 2 south-west and 3 south-east.
+    #[inline]
     pub fn corner(self, corner: usize) -> Vertex {
         Vertex { x: self.x, z: self.z }.offset((corner & 1) as i32, (corner >> 1 & 1) as i32)
     }
@@ -115,6 +116,7 @@ impl Rect {
     }
 
     /// Columns and rows.
+    #[inline]
     pub fn size(self) -> [usize; 2] {
         [0, 1].map(|axis| self.max[axis].saturating_sub(self.min[axis]).max(0) as usize)
     }
@@ -126,6 +128,7 @@ impl Rect {
     }
 
     /// Whether it holds no site.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.min[0] >= self.max[0] || self.min[1] >= self.max[1]
     }
@@ -153,6 +156,7 @@ impl Rect {
 
     /// What both hold.
     #[must_use]
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self::new(
             [0, 1].map(|a| self.min[a].max(other.min[a])),
@@ -174,6 +178,7 @@ impl Rect {
 
     /// With a border of `margin` sites.
     #[must_use]
+    #[inline]
     pub fn grown(self, margin: i32) -> Self {
         Self::new(
             self.min.map(|low| low.saturating_sub(margin)),
@@ -183,6 +188,7 @@ impl Rect {
 
     /// The same ground on a grid `factor` times finer.
     #[must_use]
+    #[inline]
     pub fn finer(self, factor: i32) -> Self {
         Self::new(
             self.min.map(|low| low.saturating_mul(factor)),
@@ -192,6 +198,7 @@ impl Rect {
 
     /// The squares of a grid `factor` times coarser that cover it.
     #[must_use]
+    #[inline]
     pub fn coarser(self, factor: i32) -> Self {
         if self.is_empty() {
             return Self::default();

@@ -1,8 +1,10 @@
 //! What one pathing cell is like.
 
 use std::ops::BitOr;
+use std::sync::LazyLock;
 
 use highground_map::Overrides;
+use highground_map::layers::Value;
 use highground_map::pack::Effect;
 
 /// The flags of a pathing cell.
@@ -89,14 +91,25 @@ impl Effects {
         (flags | granted).without(self.denied)
     }
 
-    /// Overrides have the last word, on walls too, and each flag that they name ends up as they say.
-    pub(crate) fn overridden(flags: Flags, overrides: Overrides) -> Flags {
-        use Effect::*;
-        let in_order = [Unwalkable, Unbuildable, Unflyable, Walkable, Buildable, Flyable];
-        in_order.into_iter().filter(|&effect| overrides.has(effect)).fold(flags, |flags, effect| {
-            let mut one = Self::default();
-            one.add(effect);
-            (flags | one.granted).without(one.denied)
-        })
+    /// For overrides, which have the last word, on walls too.
+    #[inline]
+    pub(crate) fn forced_on(self, flags: Flags) -> Flags {
+        (flags | self.granted).without(self.denied)
+    }
+
+    /// By the bits of the overrides. Each flag that they name ends up as they say.
+    pub(crate) fn of_all_overrides() -> &'static [Self; 256] {
+        static ALL: LazyLock<[Effects; 256]> = LazyLock::new(|| {
+            use Effect::*;
+            std::array::from_fn(|bits| {
+                let (overrides, mut effects) = (Overrides::from_bits(bits as u128), Effects::default());
+                let all = [Unwalkable, Unbuildable, Unflyable, Walkable, Buildable, Flyable];
+                all.into_iter()
+                    .filter(|&effect| overrides.has(effect))
+                    .for_each(|effect| effects.add(effect));
+                Effects { denied: effects.denied.without(effects.granted), ..effects }
+            })
+        });
+        &ALL
     }
 }

@@ -84,8 +84,13 @@ fn a_heavy_action_shows_a_bar_on_a_terminal_and_ctrl_c_leaves_the_map_untouched(
     folder
         .write("s.jsonl", r#"{"tool":"map.noise"} {"tool":"map.erode","settings":{"rain":16,"steps":256}}"#);
     let before = folder.files();
+    // Tests that run in the background inherit an ignored Ctrl-C.
     let mut terminal = Command::new("script")
-        .args(["-qec", r#"exec "$HIGHGROUND" apply big.rtsmap s.jsonl"#, "/dev/null"])
+        .args([
+            "-qec",
+            r#"exec env --default-signal=INT "$HIGHGROUND" apply big.rtsmap s.jsonl"#,
+            "/dev/null",
+        ])
         .envs([("HIGHGROUND", env!("CARGO_BIN_EXE_highground")), ("SHELL", "/bin/sh"), ("TERM", "xterm")])
         .current_dir(&folder.0)
         .stdin(Stdio::piped())

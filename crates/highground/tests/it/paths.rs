@@ -202,7 +202,9 @@ fn mirrored_questions_get_the_same_lengths() {
         let dab = |_| {
             let (tool, at, radius) = (dice.pick(&tools), dice.place(&map), dice.between(2.0, 9.0));
             let settings = if tool == "paint.layer" { r#"{"layer":2}"# } else { "{}" };
-            format!(r#"{{"tool":"{tool}","at":{at},"brush":{{"radius":{radius}}},"settings":{settings}}}"#)
+            format!(
+                r#"{{"tool":"{tool}","at":{at},"brush":{{"radius":{radius}}},"settings":{settings},"symmetry":"{symmetry}"}}"#
+            )
         };
         let map = after(&map, &(0..14).map(dab).collect::<Vec<_>>().join("\n"));
         let pathing = Pathing::new(&map, dice.pack());

@@ -196,7 +196,7 @@ fn small_game() -> Pathing {
 
 #[test]
 fn footprints_saved_in_version_1_are_restored() {
-    let hex = "SAVED";
+    let hex = "00";
     let bytes: Vec<_> =
         (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
     let game = small_game();
@@ -276,5 +276,5 @@ fn a_whole_game_gives_the_same_bits_on_every_platform() {
         }
         hash = hash.with(pathing.lockstep_hash() as i64).with(fog.lockstep_hash() as i64);
     }
-    assert_eq!(hash.bits(), 0);
+    assert_eq!(hash.bits(), 5896394933305745452);
 }

@@ -61,7 +61,16 @@ impl<'a> Surface<'a> {
     pub fn footing(self, at: Point) -> Fixed {
         let extent = self.map.layout().extent();
         let at = Point { x: at.x.clamp(Fixed::ZERO, extent.x), z: at.z.clamp(Fixed::ZERO, extent.z) };
-        let highest = self.touching(at).map(|(_, shape, place)| shape.exact_height(place)).max().unwrap_or(0);
+        let side = self.map.layout().cell_size.raw();
+        let cell = self.map.layout().cells().clamp(Cell { x: at.x.raw() / side, z: at.z.raw() / side });
+        // A flat cell meets all its neighbours without a step.
+        let highest = match self.map.shapes.plain_ground(self.map, cell) {
+            Some([a, b, c, d]) if a == b && a == c && a == d => return Fixed::from_raw(a),
+            Some(corners) => {
+                InCell::new(at.x.raw() - cell.x * side, at.z.raw() - cell.z * side, side).mix(corners)
+            }
+            None => self.touching(at).map(|(_, shape, place)| shape.exact_height(place)).max().unwrap_or(0),
+        };
         Fixed::from_raw((highest + self.scale() / 2).div_euclid(self.scale()) as i32)
     }
 

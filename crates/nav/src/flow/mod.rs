@@ -8,7 +8,8 @@ use highground_map::{Lattice, Layout, Point, Rect, Site, Texel};
 
 pub use self::request::FlowRequest;
 use self::spread::Mark;
-use crate::search::{Goal, PLAIN_STEP, STEPS, Starts};
+use crate::search::steps::STEPS;
+use crate::search::{Goal, PLAIN_STEP, Starts};
 use crate::{PathStatus, Pathing};
 
 /// For each pathing cell, what the cheapest way to a goal costs and where it leads first.

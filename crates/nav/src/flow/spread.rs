@@ -1,13 +1,18 @@
 //! Dijkstra's search outward from a goal.
 //!
 //! Cells wait in buckets no wider than the cheapest step, so no cell can improve another in its own bucket and none
-//! needs sorting. Where costs are even, a cell passes the search on only as a jump point search would: mostly to one
-//! neighbour, not eight.
+//! needs sorting. Where costs are even, a cell passes the search on only as a jump point search would: mostly straight
+//! on, and then its line is marked without waiting.
 
 use highground_map::{Rect, Site, Texel};
 
 use crate::passage::Passage;
-use crate::search::{ALLOWED_STEPS, DIAGONAL, Goal, STEPS, STEPS_AFTER, STRAIGHT, each_step, step_length};
+use crate::search::Goal;
+use crate::search::ray::{EAST, NORTH, Ray, SOUTH, WEST};
+use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, each_step, step_length};
+
+/// Cells marked in a line ahead of their turn. The farther, the more of them are marked again from elsewhere.
+const LONGEST_RUN: i32 = 24;
 
 /// A cost above the number of the step that reached the cell. The longest way on the largest map leaves room for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +42,12 @@ pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec
     let costs = &passage.costs;
     let least = 2 * u64::from(costs.least());
     let reach = (most / (STRAIGHT * least)).min(i32::MAX as u64) as i32;
-    let area = goal.bounds.grown(reach).intersection(passage.squares);
+    let mut area = goal.bounds.grown(reach).intersection(passage.squares);
+    // Rows that are an odd number of cache lines long keep the cells of a column from evicting each other.
+    area.max[0] = area.min[0] + (area.size()[0].next_multiple_of(8) | 8) as i32;
     let shift = (STRAIGHT * least).ilog2();
-    let bucket_count = (((DIAGONAL * 2 * u64::from(costs.greatest())) >> shift) + 2).next_power_of_two();
+    let bucket_count = (((LONGEST_RUN as u64 * STRAIGHT * 2 * u64::from(costs.greatest())) >> shift) + 2)
+        .next_power_of_two();
     let mut spread = Spread {
         passage,
         area,
@@ -49,24 +57,16 @@ pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec
         buckets: vec![Vec::new(); bucket_count as usize],
     };
     for square in goal.bounds.sites().filter(|&square| passage.is_open(square) && goal.contains(square)) {
-        spread.reach(square, 0, 0);
+        spread.improve(area.index(square), 0, 0);
+        spread.wait(square, 0, 0);
     }
     if costs.vary() {
-        let rate = |from, to| u64::from(costs.at(from) + costs.at(to));
-        spread.run(|_, neighbors| ALLOWED_STEPS[neighbors], rate);
+        spread.run(|square| costs.around(square));
     } else {
-        spread.run(steps_on_even_ground, |_, _| least);
+        let cost = costs.least();
+        spread.run(|_| (cost, true));
     }
     (area, spread.marks)
-}
-
-#[inline]
-fn steps_on_even_ground(mark: Mark, neighbors: usize) -> u8 {
-    match mark.step() {
-        _ if mark.cost() == 0 => ALLOWED_STEPS[neighbors],
-        step @ 0..4 => STEPS_AFTER[step][neighbors],
-        step => ALLOWED_STEPS[neighbors] & (1 << step | 1 << (step - 4) | 1 << ((step + 1) % 4)),
-    }
 }
 
 struct Spread<'a> {
@@ -81,33 +81,82 @@ struct Spread<'a> {
 }
 
 impl Spread<'_> {
-    #[inline]
-    fn reach(&mut self, square: Texel, cost: u64, step: usize) {
-        if cost <= self.most {
-            let mark = &mut self.marks[self.area.index(square)];
-            if cost < mark.cost() {
-                *mark = Mark::new(cost, step);
-                let bucket = (cost >> self.shift) as usize & (self.buckets.len() - 1);
-                self.buckets[bucket].push((square, *mark));
-            }
+    /// Marks a cell if this is the best way to it so far.
+    #[inline(always)]
+    fn improve(&mut self, index: usize, cost: u64, step: usize) -> bool {
+        let is_better = cost <= self.most && cost < self.marks[index].cost();
+        if is_better {
+            self.marks[index] = Mark::new(cost, step);
         }
+        is_better
     }
 
-    fn run(&mut self, steps_after: impl Fn(Mark, usize) -> u8, rate: impl Fn(Texel, Texel) -> u64) {
+    #[inline(always)]
+    fn wait(&mut self, square: Texel, cost: u64, step: usize) {
+        let bucket = (cost >> self.shift) as usize & (self.buckets.len() - 1);
+        self.buckets[bucket].push((square, Mark::new(cost, step)));
+    }
+
+    /// `cost_around` gives a cell's cost, and whether its neighbours have the same.
+    fn run(&mut self, cost_around: impl Fn(Texel) -> (u16, bool) + Copy) {
         let (mut idle, mut current, mut waiting) = (0, 0, Vec::new());
+        let width = self.area.size()[0] as isize;
         while idle < self.buckets.len() {
             std::mem::swap(&mut waiting, &mut self.buckets[current]);
             idle = if waiting.is_empty() { idle + 1 } else { 0 };
             for (square, mark) in waiting.drain(..) {
-                if self.marks[self.area.index(square)] != mark {
+                let index = self.area.index(square);
+                if self.marks[index] != mark {
                     continue;
                 }
-                for step in each_step(steps_after(mark, self.passage.neighbors(square))) {
-                    let next = square.offset(STEPS[step][0], STEPS[step][1]);
-                    self.reach(next, mark.cost() + step_length(step) * rate(square, next), step);
+                let (here, is_even) = cost_around(square);
+                let steps =
+                    if is_even && mark.cost() > 0 { &STEPS_AFTER[mark.step()] } else { &ALLOWED_STEPS };
+                for step in each_step(steps[self.passage.neighbors(square)]) {
+                    let [x, z] = STEPS[step];
+                    let (next, stride) = (square.offset(x, z), z as isize * width + x as isize);
+                    let rate = here + if is_even { here } else { cost_around(next).0 };
+                    let (index, cost) = (
+                        index.wrapping_add_signed(stride),
+                        mark.cost() + step_length(step) * u64::from(rate),
+                    );
+                    if self.improve(index, cost, step) {
+                        self.go_straight_on(square, (index, stride), cost, step, cost_around);
+                    }
                 }
             }
             current = (current + 1) & (self.buckets.len() - 1);
         }
+    }
+
+    /// After a step, marks the cells that could only pass the search straight on, and leaves the last one waiting.
+    #[inline(always)]
+    fn go_straight_on(
+        &mut self,
+        from: Texel,
+        (mut index, stride): (usize, isize),
+        mut cost: u64,
+        step: usize,
+        cost_around: impl Fn(Texel) -> (u16, bool),
+    ) {
+        let ([x, z], passage) = (STEPS[step], self.passage);
+        let to_stop = match step {
+            EAST => Ray::<EAST>::new(passage, from).length(),
+            SOUTH => Ray::<SOUTH>::new(passage, from).length(),
+            WEST => Ray::<WEST>::new(passage, from).length(),
+            NORTH => Ray::<NORTH>::new(passage, from).length(),
+            _ => 1,
+        };
+        let open = to_stop - i32::from(!passage.is_open(from.offset(x * to_stop, z * to_stop)));
+        let mut square = from.offset(x, z);
+        for _ in 1..open.min(LONGEST_RUN) {
+            let (here, true) = cost_around(square) else { break };
+            (square, index) = (square.offset(x, z), index.wrapping_add_signed(stride));
+            cost += STRAIGHT * 2 * u64::from(here);
+            if !self.improve(index, cost, step) {
+                return;
+            }
+        }
+        self.wait(square, cost, step);
     }
 }

@@ -79,7 +79,15 @@ impl Costs {
     /// In hundredths, for a cell on the map, if costs [`vary`](Self::vary).
     #[inline]
     pub(crate) fn at(&self, square: Texel) -> u16 {
+        self.around(square).0
+    }
+
+    /// The same, and whether all eight neighbours are known to cost that too.
+    #[inline]
+    pub(crate) fn around(&self, square: Texel) -> (u16, bool) {
         let (tile, index) = locate(square);
-        self.tiles[self.area.index(tile)].cells.as_ref().map_or(PLAIN, |cells| cells[index].paid(self.swims))
+        let cost =
+            self.tiles[self.area.index(tile)].cells.as_ref().map_or(Cost::plain(index), |cells| cells[index]);
+        (cost.paid(self.swims), cost.is_even())
     }
 }

@@ -92,6 +92,13 @@ impl Passage {
         self.is_open(square).then(|| self.components.of(&self.rows, square))
     }
 
+    /// Whether a diagonal step from a cell on the map cuts no corner.
+    #[inline(always)]
+    pub(crate) fn allows_diagonal(&self, from: Texel, [x, z]: [i32; 2]) -> bool {
+        let pair = |row| self.rows.open.from(self.rows.index(row, from.x + x.min(0)));
+        pair(from.z) & pair(from.z + z) & 3 == 3
+    }
+
     /// Which of the 3 × 3 cells around one on the map are open: bit `3 * row + column`.
     #[inline]
     pub(crate) fn neighbors(&self, square: Texel) -> usize {

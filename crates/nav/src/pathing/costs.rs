@@ -6,24 +6,43 @@ use highground_map::limits::TRAVEL_COSTS;
 use highground_map::pack::Tileset;
 use highground_map::{Fixed, Lattice, Map, Rect, Texel};
 
-use super::tile::{AREA, locate};
+use super::tile::{AREA, SIDE, locate};
 use crate::Flags;
 
 /// A cost of 1, in hundredths.
 pub(crate) const PLAIN: u16 = 100;
 
-/// Hundredths, and whether they are paid for wading.
+/// Hundredths, whether they are paid for wading, and whether they are the same all around.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cost(u16);
 
 impl Cost {
     const WET: u16 = 1 << 15;
+    const EVEN: u16 = 1 << 14;
+
+    /// Of a cell in a tile whose costs are all plain.
+    #[inline]
+    pub(crate) fn plain(index: usize) -> Self {
+        Self(PLAIN | if is_inside(index) { Self::EVEN } else { 0 })
+    }
+
+    /// Whether all eight neighbours are known to cost the same. Along a tile's edge they never are.
+    #[inline]
+    pub(crate) fn is_even(self) -> bool {
+        self.0 & Self::EVEN != 0
+    }
 
     /// In hundredths.
     #[inline]
     pub(crate) fn paid(self, swims: bool) -> u16 {
-        if swims && self.0 & Self::WET != 0 { PLAIN } else { self.0 & !Self::WET }
+        if swims && self.0 & Self::WET != 0 { PLAIN } else { self.0 & !(Self::WET | Self::EVEN) }
     }
+}
+
+#[inline]
+fn is_inside(index: usize) -> bool {
+    let side = SIDE as usize;
+    (1..side - 1).contains(&(index % side)) & (1..side - 1).contains(&(index / side))
 }
 
 /// A tileset's costs, in hundredths.
@@ -83,6 +102,11 @@ impl Tariff {
             }
             are_plain &= costs[index].paid(false) == PLAIN;
         }
-        (!are_plain).then(|| Arc::new(costs))
+        let is_even = |index: usize| {
+            let row = |middle: usize| costs[middle - 1..=middle + 1] == [costs[index]; 3];
+            is_inside(index) && [index - SIDE as usize, index, index + SIDE as usize].into_iter().all(row)
+        };
+        let marked = |index: usize| Cost(costs[index].0 | if is_even(index) { Cost::EVEN } else { 0 });
+        (!are_plain).then(|| Arc::new(std::array::from_fn(marked)))
     }
 }

@@ -2,7 +2,7 @@
 
 use highground_map::pack::Tileset;
 use highground_map::surface::{CellKind, CellShape, CellWater, InCell};
-use highground_map::{Cell, Fixed, Map, Rect, Site, Texel, Water, layers};
+use highground_map::{Cell, Fixed, LayerId, Map, Rect, Site, Texel, Water, layers};
 
 use crate::Flags;
 
@@ -36,24 +36,32 @@ impl Terrain {
         }
     }
 
-    /// Visits each pathing cell of `area`, which is on the map, with its flags.
+    /// Visits the pathing cells of `area`, which is on the map, with their flags. It may skip those of level, dry ground.
     pub(super) fn judge(&self, map: &Map, area: Rect, mut visit: impl FnMut(Texel, Flags)) {
         let cells = area.coarser(self.resolution);
         let vertices = Rect::new(cells.min, cells.max.offset(1, 1));
-        let mut water = vec![Water::Dry; vertices.area()];
-        map.read(&layers::WATER, vertices, |vertex, value| water[vertices.index(vertex)] = value);
+        let mut water = Vec::new();
+        if !map.is_untouched(&LayerId::Water, vertices) {
+            water.resize(vertices.area(), Water::Dry);
+            map.read(&layers::WATER, vertices, |vertex, value| water[vertices.index(vertex)] = value);
+        }
         for cell in cells.sites::<Cell>() {
             let Some(shape) = map.surface().cell(cell) else { continue };
-            let water = CellWater::new([0, 1, 2, 3].map(|corner| water[vertices.index(cell.corner(corner))]));
+            let corners = || [0, 1, 2, 3].map(|corner| water[vertices.index(cell.corner(corner))]);
+            let water = if water.is_empty() { None } else { CellWater::new(corners()) };
             let squares = Rect::of(cell).finer(self.resolution);
-            // Level, dry ground is most of a map, and the same all over its cell.
-            let is_even = shape.kind == CellKind::Flat && shape.fine == [shape.fine[0]; 4] && water.is_none();
-            let all_over = is_even.then(|| self.flags(&shape, None, InCell::new(1, 1, 2 * self.resolution)));
+            // Level, dry ground is most of a map.
+            if shape.kind == CellKind::Flat
+                && shape.fine == [shape.fine[0]; 4]
+                && water.is_none()
+                && !shape.is_hole
+            {
+                continue;
+            }
             for square in squares.intersection(area).sites::<Texel>() {
                 let [east, south] =
                     [square.x - squares.min[0], square.z - squares.min[1]].map(|index| 2 * index + 1);
-                let center = InCell::new(east, south, 2 * self.resolution);
-                visit(square, all_over.unwrap_or_else(|| self.flags(&shape, water, center)));
+                visit(square, self.flags(&shape, water, InCell::new(east, south, 2 * self.resolution)));
             }
         }
     }

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use highground_map::pack::FootprintShape;
-use highground_map::{
-    Angle, ContentPack, Lattice, Map, Overrides, Point, Rect, Texel, Twin, Weights, layers,
-};
+use highground_map::{Angle, ContentPack, Lattice, LayerId, Map, Point, Rect, Texel, Twin, Weights};
 
 use super::bridges::{self, Decks};
 use super::costs::{Cost, Tariff};
@@ -121,8 +119,11 @@ impl Recipe {
         let mut flags = [Flags::default(); AREA];
         let on_foot = Flags::WALKABLE | Flags::BUILDABLE;
 
+        for z in area.min[1]..area.max[1] {
+            flags[index(Texel { x: area.min[0], z })..][..area.size()[0]].fill(on_foot | Flags::FLYABLE);
+        }
         self.terrain.judge(map, area, |square, judged| flags[index(square)] = judged);
-        self.walls.blocked(map.surface(), area, |square, cell| {
+        self.walls.blocked(map, area, |square, cell| {
             let flags = &mut flags[index(square)];
             let stops_ships = flags.has(Flags::SAILABLE) && !self.terrain.is_sunken(map, cell);
             *flags = flags.without(on_foot | Flags::SAILABLE.when(stops_ships)) | Flags::CLIFF;
@@ -147,11 +148,13 @@ impl Recipe {
         let spans = self.decks.spans_near(map, &self.exact_twins, area);
         bridges::lay(map, &spans, area, &mut flags);
         apply(&self.footprint_effects(map, area), &mut flags);
-        map.read(&layers::OVERRIDES, area, |square, overrides| {
-            if overrides != Overrides::default() {
-                flags[index(square)] = Effects::overridden(flags[index(square)], overrides);
-            }
-        });
+        if !map.is_untouched(&LayerId::Overrides, area) {
+            let forced = Effects::of_all_overrides();
+            map.read_bits(&LayerId::Overrides, area, |[x, z], bits| {
+                let flags = &mut flags[index(Texel { x, z })];
+                *flags = forced[usize::from(bits as u8)].forced_on(*flags);
+            });
+        }
         let playable = map.playable().finer(resolution);
         if area.intersection(playable) != area {
             for square in area.sites().filter(|&square| !playable.contains(square)) {

@@ -4,7 +4,7 @@
 //! integers, for one piece of each family. The others are its mirror images, which keeps symmetry exact.
 
 use highground_map::surface::{CellKind, CellShape};
-use highground_map::{Cell, Map, Rect, Site, Surface, Texel};
+use highground_map::{Cell, LayerId, Map, Rect, Site, Texel};
 
 /// Pieces are laid out in a cell of this side, which every pathing resolution halves evenly.
 const CELL: i64 = 24 << 10;
@@ -78,8 +78,12 @@ impl Walls {
     }
 
     /// Visits each pathing cell of `area` that a wall blocks, with the wall's cell, some more than once.
-    pub(super) fn blocked(&self, surface: Surface, area: Rect, mut visit: impl FnMut(Texel, Cell)) {
-        for cell in area.coarser(self.resolution).grown(self.reach).sites::<Cell>() {
+    pub(super) fn blocked(&self, map: &Map, area: Rect, mut visit: impl FnMut(Texel, Cell)) {
+        let (surface, cells) = (map.surface(), area.coarser(self.resolution).grown(self.reach));
+        if map.is_untouched(&LayerId::Level, cells.grown(1)) {
+            return;
+        }
+        for cell in cells.sites::<Cell>() {
             let Some(shape) =
                 surface.cell(cell).filter(|shape| shape.kind == CellKind::Cliff && !shape.is_hole)
             else {

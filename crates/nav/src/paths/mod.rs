@@ -15,7 +15,8 @@ use serde::Serialize;
 use self::line::Ruler;
 pub use self::request::PathRequest;
 use self::scale::{Place, Scale};
-use crate::search::{Goal, PLAIN_STEP, STRAIGHT, Searcher, Starts};
+use crate::search::steps::STRAIGHT;
+use crate::search::{Goal, PLAIN_STEP, Searcher, Starts};
 use crate::{Movement, Pathing};
 
 /// How a search ended.

@@ -2,8 +2,8 @@
 
 use highground_map::{Layout, Rect, Site, Texel};
 
-use super::octile;
 use super::outline::{Outline, Target};
+use super::steps::octile;
 use crate::passage::{BLOCK, Passage};
 
 /// The open cells among the four at most that a point touches, and their components.

@@ -7,35 +7,16 @@
 use highground_map::{Site, Texel};
 
 use super::nodes::{Nodes, Spot};
-use super::{
-    ALLOWED_STEPS, DIAGONAL, Goal, Queue, STEPS, STRAIGHT, Starts, each_step, extend_way, neighbor_bit,
-    towards,
-};
-use crate::passage::{Bits, Lines, Passage};
+use super::ray::{EAST, NORTH, Ray, SOUTH, WEST};
+use super::steps::{ALLOWED_STEPS, DIAGONAL, STEPS, STEPS_AFTER, STRAIGHT, each_step};
+use super::{Goal, Queue, Starts, extend_way, towards};
+use crate::passage::Passage;
 
 const BUCKET_WIDTH: u64 = 2 * STRAIGHT;
 /// How far a diagonal may lead away from the goal before the rest of it is left for later.
 const DETOUR: u64 = 8 * STRAIGHT;
-
-/// For a straight step that ends among some open neighbours, the steps that a shortest way can go on with.
-pub(crate) static STEPS_AFTER: [[u8; 512]; 4] = {
-    let (mut after, mut entry) = ([[0; 512]; 4], 0);
-    while entry < 4 * 512 {
-        let (step, neighbors) = (entry / 512, entry % 512);
-        let [x, z] = STEPS[step];
-        let (right, left) = ((step + 1) % 4, (step + 3) % 4);
-        let mut steps = 1 << step;
-        if neighbors & neighbor_bit([-z - x, x - z]) == 0 {
-            steps |= 1 << right | 1 << (4 + step);
-        }
-        if neighbors & neighbor_bit([z - x, -x - z]) == 0 {
-            steps |= 1 << left | 1 << (4 + left);
-        }
-        after[step][neighbors] = steps & ALLOWED_STEPS[neighbors];
-        entry += 1;
-    }
-    after
-};
+/// Cells of a diagonal that are scanned from before what they find is looked at.
+const BATCH: usize = 16;
 
 /// Work left for later: a node to go on from, or the rest of one of its diagonals.
 #[derive(Clone, Copy)]
@@ -52,44 +33,21 @@ struct Entry {
 pub(super) struct Memory {
     nodes: Nodes<u64>,
     queue: Queue<Entry>,
+    found: [Found; 2 * BATCH],
 }
 
-/// The stops of one straight step, and where a cell's bit lies among them.
-#[derive(Clone, Copy)]
-struct Scanner<'a> {
-    stops: &'a Bits,
-    origin: isize,
-    per: [isize; 2],
-}
-
-impl<'a> Scanner<'a> {
-    #[inline]
-    fn all(passage: &'a Passage) -> [Self; 4] {
-        let both = |lines: &'a Lines, per: [isize; 2]| {
-            let origin = lines.index(0, 0);
-            let backward = (lines.last_index - origin) as isize;
-            [
-                Self { stops: &lines.forward_stops, origin: origin as isize, per },
-                Self { stops: &lines.backward_stops, origin: backward, per: per.map(|per| -per) },
-            ]
-        };
-        let [east, west] = both(&passage.rows, [1, passage.rows.stride as isize]);
-        let [south, north] = both(&passage.columns, [passage.columns.stride as isize, 1]);
-        [east, south, west, north]
-    }
-
-    /// How many steps lead to the next stop.
-    #[inline]
-    fn steps_from(&self, square: Texel) -> i32 {
-        let index = self.origin + square.x as isize * self.per[0] + square.z as isize * self.per[1];
-        self.stops.zeros_from(index as usize + 1) as i32 + 1
-    }
+/// A place to turn that a scan has found.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    cost: u64,
+    stop: Spot,
+    step: u8,
 }
 
 struct Search<'a> {
     passage: &'a Passage,
     goal: &'a Goal,
-    scanners: [Scanner<'a>; 4],
+    found: &'a mut [Found; 2 * BATCH],
     nodes: &'a mut Nodes<u64>,
     queue: &'a mut Queue<Entry>,
     /// The length of the best way so far, its last cell, and its last node.
@@ -106,7 +64,7 @@ pub(super) fn find(
     goal: &Goal,
     turns: &mut Vec<Texel>,
 ) -> u64 {
-    let (Memory { nodes, queue }, starts) = (memory, starts.squares());
+    let (Memory { nodes, queue, found }, starts) = (memory, starts.squares());
     if let Some(&start) = starts.iter().find(|&&start| goal.contains(start)) {
         turns.push(start);
         return 0;
@@ -114,10 +72,10 @@ pub(super) fn find(
     nodes.begin(passage.squares);
     queue.begin(starts.iter().map(|&start| goal.least_length(start)).min().unwrap_or(0), BUCKET_WIDTH);
     starts.iter().for_each(|&start| _ = nodes.improve(start, 0, start.into()));
-    let scanners = Scanner::all(passage);
-    let mut search = Search { passage, goal, scanners, nodes, queue, best: u64::MAX, end: [starts[0]; 2] };
+
+    let mut search = Search { passage, goal, found, nodes, queue, best: u64::MAX, end: [starts[0]; 2] };
     for &start in starts {
-        search.go_on(start, 0, ALLOWED_STEPS[passage.neighbors(start)]);
+        search.go_on(start, 0, ALLOWED_STEPS[passage.neighbors(start)], 0);
     }
     search.run();
 
@@ -136,73 +94,114 @@ pub(super) fn find(
 impl Search<'_> {
     fn run(&mut self) {
         while let Some(Entry { cost, node, step, done }) = self.queue.pop(self.best) {
-            let (node, step) = (Texel::from(node), usize::from(step));
-            if self.nodes.get(node).cost != cost {
-                continue;
-            }
-            if step >= 4 {
-                self.follow_diagonal(node, cost, step, done.into());
-            } else if cost + self.goal.least_length(node) < self.best {
-                self.go_on(node, cost, STEPS_AFTER[step][self.passage.neighbors(node)]);
+            let (node, step) = (Texel::from(node), usize::from(step) % 8);
+            if self.nodes.get(node).cost == cost {
+                let steps =
+                    if step < 4 { STEPS_AFTER[step][self.passage.neighbors(node)] } else { 1 << step };
+                self.go_on(node, cost, steps, done.into());
             }
         }
     }
 
     #[inline(always)]
-    fn go_on(&mut self, node: Texel, cost: u64, steps: u8) {
-        for step in each_step(steps & 0x0f) {
-            self.scan(node, node, cost, step % 4);
+    fn go_on(&mut self, node: Texel, cost: u64, steps: u8, done: i32) {
+        for step in each_step(steps) {
+            match step {
+                EAST => self.follow_line::<EAST>(node, cost),
+                SOUTH => self.follow_line::<SOUTH>(node, cost),
+                WEST => self.follow_line::<WEST>(node, cost),
+                NORTH => self.follow_line::<NORTH>(node, cost),
+                4 => self.follow_diagonal::<EAST, SOUTH>(node, cost, 4, done),
+                5 => self.follow_diagonal::<WEST, SOUTH>(node, cost, 5, done),
+                6 => self.follow_diagonal::<WEST, NORTH>(node, cost, 6, done),
+                _ => self.follow_diagonal::<EAST, NORTH>(node, cost, 7, done),
+            }
         }
-        for step in each_step(steps & 0xf0) {
-            self.follow_diagonal(node, cost, step, 0);
+    }
+
+    #[inline(always)]
+    fn follow_line<const STEP: usize>(&mut self, node: Texel, cost: u64) {
+        let (found, is_open) = self.scan(node, node, cost, Ray::<STEP>::new(self.passage, node));
+        if is_open {
+            self.reach(node, found);
         }
     }
 
     /// The first step after those `done` is known to be allowed.
-    fn follow_diagonal(&mut self, node: Texel, node_cost: u64, step: usize, done: i32) {
-        let ([x, z], rows) = (STEPS[step % 8], &self.passage.rows);
-        let (along_row, along_column) = ((1 - x) as usize % 4, (2 - z) as usize % 4);
+    ///
+    /// Whether a scan ends at a wall or at a turn cannot be predicted, so each is noted without a branch.
+    fn follow_diagonal<const ROW: usize, const COLUMN: usize>(
+        &mut self,
+        node: Texel,
+        node_cost: u64,
+        step: u8,
+        done: i32,
+    ) {
+        let (passage, x, z) = (self.passage, STEPS[ROW][0], STEPS[COLUMN][1]);
         let patience = self.best.min(self.queue.floor() + DETOUR);
         let (mut square, mut cost) = (node.offset(x * done, z * done), node_cost + done as u64 * DIAGONAL);
-
-        let to_next_row = rows.stride.wrapping_mul(z as usize);
-        let mut pair = rows.index(square.z, square.x + x.min(0));
+        let (mut row, mut column) = (Ray::<ROW>::new(passage, square), Ray::<COLUMN>::new(passage, square));
+        // A step leads to the next line, or, where lines are stored backwards, to the one before.
+        let [row_stride, column_stride] =
+            [&passage.rows, &passage.columns].map(|it| it.stride as isize * (x * z) as isize + 1);
+        let mut count = 0;
         loop {
             (square, cost) = (square.offset(x, z), cost + DIAGONAL);
             let estimate = cost + self.goal.least_length(square);
             if estimate >= patience {
                 if estimate < self.best {
-                    let done = ((square.x - node.x).abs() - 1) as u16;
-                    self.queue
-                        .push(estimate, Entry { cost: node_cost, node: node.into(), step: step as u8, done });
+                    let done = ((square.x - node.x) * x - 1) as u16;
+                    self.queue.push(estimate, Entry { cost: node_cost, node: node.into(), step, done });
                 }
-                return;
+                break;
             }
-            self.scan(node, square, cost, along_row);
-            self.scan(node, square, cost, along_column);
-            pair = pair.wrapping_add(to_next_row).wrapping_add(x as usize);
-            if rows.open.from(pair) & rows.open.from(pair.wrapping_add(to_next_row)) & 3 != 3 {
-                return;
+            row.index = row.index.wrapping_add_signed(row_stride);
+            column.index = column.index.wrapping_add_signed(column_stride);
+            let scans = [self.scan(node, square, cost, row), self.scan(node, square, cost, column)];
+            for (found, is_open) in scans {
+                self.found[count % (2 * BATCH)] = found;
+                count += usize::from(is_open);
+            }
+            if !passage.allows_diagonal(square, [x, z]) {
+                break;
+            }
+            if count >= 2 * BATCH - 2 {
+                (0..std::mem::take(&mut count))
+                    .for_each(|index| self.reach(node, self.found[index % (2 * BATCH)]));
             }
         }
+        (0..count).for_each(|index| self.reach(node, self.found[index % (2 * BATCH)]));
     }
 
-    /// Goes straight from a cell that the way from `node` reaches at this cost.
+    /// Goes straight from a cell that the way from `node` reaches at this cost, and says whether it stops at a turn.
     #[inline(always)]
-    fn scan(&mut self, node: Texel, from: Texel, cost: u64, step: usize) {
-        let ([x, z], count) = (STEPS[step], self.scanners[step].steps_from(from));
+    fn scan<const STEP: usize>(
+        &mut self,
+        node: Texel,
+        from: Texel,
+        cost: u64,
+        ray: Ray<STEP>,
+    ) -> (Found, bool) {
+        let ([x, z], count) = (STEPS[STEP], ray.length());
         let stop = from.offset(x * count, z * count);
-        let (bounds, across) = (&self.goal.bounds, 1 - step % 2);
+        let (bounds, across) = (&self.goal.bounds, 1 - STEP % 2);
         if ((from.xz()[across] - bounds.min[across]) as u32)
             < (bounds.max[across] - bounds.min[across]) as u32
         {
-            self.look_for_goal(node, from, cost, step, count);
+            self.look_for_goal(node, from, cost, STEP, count);
         }
-        if self.passage.is_open(stop) {
-            let cost = cost + count as u64 * STRAIGHT;
-            if self.nodes.improve(stop, cost, node.into()) {
-                let entry = Entry { cost, node: stop.into(), step: step as u8, done: 0 };
-                self.queue.push(cost + self.goal.least_length(stop), entry);
+        (
+            Found { cost: cost + count as u64 * STRAIGHT, stop: stop.into(), step: STEP as u8 },
+            self.passage.is_open(stop),
+        )
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, node: Texel, Found { cost, stop, step }: Found) {
+        if self.nodes.improve(stop.into(), cost, node.into()) {
+            let estimate = cost + self.goal.least_length(stop.into());
+            if estimate < self.best {
+                self.queue.push(estimate, Entry { cost, node: stop, step, done: 0 });
             }
         }
     }

@@ -3,13 +3,15 @@
 use highground_map::{Site, Texel};
 
 use super::nodes::{Nodes, Spot};
-use super::{ALLOWED_STEPS, Goal, Queue, STEPS, STRAIGHT, Starts, Toll, each_step, extend_way, step_length};
+use super::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, each_step, step_length};
+use super::{Goal, Queue, Starts, Toll, extend_way};
 use crate::passage::Passage;
 
 #[derive(Default)]
 pub(super) struct Memory {
     nodes: Nodes<Toll>,
-    queue: Queue<(Spot, Toll)>,
+    /// Each cell with the step that reached it.
+    queue: Queue<(Spot, u8, Toll)>,
 }
 
 /// `turns` gets the way backwards.
@@ -31,11 +33,11 @@ pub(super) fn find(
     queue.begin(starts.squares().iter().map(start_key).min().unwrap_or(0), STRAIGHT * cheapest / 4);
     for start in starts.squares() {
         nodes.improve(*start, Toll::default(), (*start).into());
-        queue.push(start_key(start), ((*start).into(), Toll::default()));
+        queue.push(start_key(start), ((*start).into(), 0, Toll::default()));
     }
 
     let (mut best, mut end) = (Toll { cost: u64::MAX, length: 0 }, starts.squares()[0]);
-    while let Some((spot, toll)) = queue.pop(best.cost.saturating_add(1)) {
+    while let Some((spot, step, toll)) = queue.pop(best.cost.saturating_add(1)) {
         let square = Texel::from(spot);
         if nodes.get(square).cost != toll || estimate(square, toll) >= best {
             continue;
@@ -44,13 +46,15 @@ pub(super) fn find(
             (best, end) = (toll, square);
             continue;
         }
-        let here = u64::from(costs.at(square));
-        for step in each_step(ALLOWED_STEPS[passage.neighbors(square)]) {
+        let (here, is_even) = costs.around(square);
+        let steps =
+            if is_even && toll.length > 0 { &STEPS_AFTER[usize::from(step) % 8] } else { &ALLOWED_STEPS };
+        for step in each_step(steps[passage.neighbors(square)]) {
             let (next, length) = (square.offset(STEPS[step][0], STEPS[step][1]), step_length(step));
-            let cost = toll.cost + length * (here + u64::from(costs.at(next)));
+            let cost = toll.cost + length * u64::from(here + if is_even { here } else { costs.at(next) });
             let toll = Toll { cost, length: toll.length + length };
             if nodes.improve(next, toll, spot) {
-                queue.push(estimate(next, toll).cost, (next.into(), toll));
+                queue.push(estimate(next, toll).cost, (next.into(), step as u8, toll));
             }
         }
     }
