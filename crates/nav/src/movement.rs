@@ -21,6 +21,10 @@ pub enum Movement {
 }
 
 impl Movement {
+    pub(crate) fn walks(self) -> bool {
+        matches!(self, Self::Ground | Self::Amphibious)
+    }
+
     /// A pathing cell is open if it has any of these.
     pub(crate) fn opened_by(self) -> Flags {
         match self {

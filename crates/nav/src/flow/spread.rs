@@ -4,15 +4,30 @@
 //! needs sorting. Where costs are even, a cell passes the search on only as a jump point search would: mostly straight
 //! on, and then its line is marked without waiting.
 
+use std::hint::select_unpredictable;
+
 use highground_map::{Rect, Site, Texel};
 
-use crate::passage::Passage;
-use crate::search::Goal;
+use crate::passage::{Passage, Rate};
 use crate::search::ray::{EAST, NORTH, Ray, SOUTH, WEST};
-use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, each_step, step_length};
+use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, step_length};
+use crate::search::{Goal, Spot};
 
 /// Cells marked in a line ahead of their turn. The farther, the more of them are marked again from elsewhere.
 const LONGEST_RUN: i32 = 24;
+
+/// For each set of steps, their numbers and how many they are.
+static STEP_LISTS: [([u8; 8], u8); 256] = {
+    let (mut lists, mut entry) = ([([0; 8], 0); 256], 0);
+    while entry < 256 * 8 {
+        let (steps, step) = (entry / 8, entry % 8);
+        let (list, length) = &mut lists[steps];
+        list[*length as usize] = step as u8;
+        *length += (steps >> step & 1) as u8;
+        entry += 1;
+    }
+    lists
+};
 
 /// A cost above the number of the step that reached the cell. The longest way on the largest map leaves room for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,126 +52,158 @@ impl Mark {
     }
 }
 
-/// The cells that ways which cost at most `most` can start in, and their marks.
+/// The cells that ways which cost at most `most` can start in, with a few more, and their marks.
 pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec<Mark>) {
     let costs = &passage.costs;
-    let least = 2 * u64::from(costs.least());
-    let reach = (most / (STRAIGHT * least)).min(i32::MAX as u64) as i32;
+    let cheapest_step = STRAIGHT * 2 * u64::from(costs.least());
+    let reach = (most / cheapest_step + 1).min(i32::MAX as u64) as i32;
     let mut area = goal.bounds.grown(reach).intersection(passage.squares);
     // Rows that are an odd number of cache lines long keep the cells of a column from evicting each other.
     area.max[0] = area.min[0] + (area.size()[0].next_multiple_of(8) | 8) as i32;
-    let shift = (STRAIGHT * least).ilog2();
-    let bucket_count = (((LONGEST_RUN as u64 * STRAIGHT * 2 * u64::from(costs.greatest())) >> shift) + 2)
-        .next_power_of_two();
+    let shift = cheapest_step.ilog2();
+    let dearest_run = LONGEST_RUN as u64 * STRAIGHT * 2 * u64::from(costs.greatest());
     let mut spread = Spread {
         passage,
         area,
+        strides: STEPS.map(|[x, z]| z as isize * area.size()[0] as isize + x as isize),
         most,
         shift,
         marks: vec![Mark::UNREACHED; area.area()],
-        buckets: vec![Vec::new(); bucket_count as usize],
+        buckets: vec![Vec::new(); ((dearest_run >> shift) + 2).next_power_of_two() as usize],
     };
     for square in goal.bounds.sites().filter(|&square| passage.is_open(square) && goal.contains(square)) {
         spread.improve(area.index(square), 0, 0);
-        spread.wait(square, 0, 0);
+        spread.wait(square, 0, ALLOWED_STEPS[passage.neighbors(square)]);
     }
     if costs.vary() {
-        spread.run(|square| costs.around(square));
+        let sheet = costs.sheet(area);
+        spread.run(|index| sheet[index]);
     } else {
-        let cost = costs.least();
-        spread.run(|_| (cost, true));
+        let even = Rate::even(costs.least());
+        spread.run(|_| even);
     }
     (area, spread.marks)
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    cost: u64,
+    square: Spot,
+    /// Those to go on with.
+    steps: u8,
 }
 
 struct Spread<'a> {
     passage: &'a Passage,
     area: Rect,
+    /// What each step adds to a cell's index in `area`.
+    strides: [isize; 8],
     most: u64,
     /// A bucket holds 2 to the power of this many costs.
     shift: u32,
     marks: Vec<Mark>,
     /// A ring, whose length is a power of two.
-    buckets: Vec<Vec<(Texel, Mark)>>,
+    buckets: Vec<Vec<Waiting>>,
 }
 
 impl Spread<'_> {
     /// Marks a cell if this is the best way to it so far.
     #[inline(always)]
     fn improve(&mut self, index: usize, cost: u64, step: usize) -> bool {
-        let is_better = cost <= self.most && cost < self.marks[index].cost();
-        if is_better {
-            self.marks[index] = Mark::new(cost, step);
-        }
+        let is_better = (cost <= self.most) & (cost < self.marks[index].cost());
+        self.marks[index] = select_unpredictable(is_better, Mark::new(cost, step), self.marks[index]);
         is_better
     }
 
     #[inline(always)]
-    fn wait(&mut self, square: Texel, cost: u64, step: usize) {
+    fn wait(&mut self, square: Texel, cost: u64, steps: u8) {
         let bucket = (cost >> self.shift) as usize & (self.buckets.len() - 1);
-        self.buckets[bucket].push((square, Mark::new(cost, step)));
+        self.buckets[bucket].push(Waiting { cost, square: square.into(), steps });
     }
 
-    /// `cost_around` gives a cell's cost, and whether its neighbours have the same.
-    fn run(&mut self, cost_around: impl Fn(Texel) -> (u16, bool) + Copy) {
-        let (mut idle, mut current, mut waiting) = (0, 0, Vec::new());
-        let width = self.area.size()[0] as isize;
+    /// A bucket is taken in passes, each with few branches that cannot be predicted.
+    fn run(&mut self, rate_at: impl Fn(usize) -> Rate + Copy) {
+        let (mut idle, mut current, mut waiting, mut tries) = (0, 0, Vec::new(), Vec::new());
         while idle < self.buckets.len() {
             std::mem::swap(&mut waiting, &mut self.buckets[current]);
             idle = if waiting.is_empty() { idle + 1 } else { 0 };
-            for (square, mark) in waiting.drain(..) {
-                let index = self.area.index(square);
-                if self.marks[index] != mark {
-                    continue;
-                }
-                let (here, is_even) = cost_around(square);
-                let steps =
-                    if is_even && mark.cost() > 0 { &STEPS_AFTER[mark.step()] } else { &ALLOWED_STEPS };
-                for step in each_step(steps[self.passage.neighbors(square)]) {
-                    let [x, z] = STEPS[step];
-                    let (next, stride) = (square.offset(x, z), z as isize * width + x as isize);
-                    let rate = here + if is_even { here } else { cost_around(next).0 };
-                    let (index, cost) = (
-                        index.wrapping_add_signed(stride),
-                        mark.cost() + step_length(step) * u64::from(rate),
-                    );
-                    if self.improve(index, cost, step) {
-                        self.go_straight_on(square, (index, stride), cost, step, cost_around);
-                    }
-                }
+            tries.resize(tries.len().max((waiting.len() + 1) * STEPS.len()), (0, 0));
+            let mut count = 0;
+            for (number, entry) in (0u32..).zip(&waiting) {
+                let is_current = self.marks[self.area.index(Texel::from(entry.square))].cost() == entry.cost;
+                let (steps, length) =
+                    STEP_LISTS[usize::from(select_unpredictable(is_current, entry.steps, 0))];
+                tries[count..count + STEPS.len()].copy_from_slice(&steps.map(|step| (number, step)));
+                count += usize::from(length);
             }
+            let mut kept = 0;
+            for index in 0..count {
+                tries[kept] = tries[index];
+                let (_, index, cost, step) = self.take_step(&waiting, tries[index], rate_at);
+                kept += usize::from(self.improve(index, cost, step));
+            }
+            for &improved in &tries[..kept] {
+                let (square, index, cost, step) = self.take_step(&waiting, improved, rate_at);
+                self.go_on(square, index, cost, step, rate_at);
+            }
+            waiting.clear();
             current = (current + 1) & (self.buckets.len() - 1);
         }
     }
 
-    /// After a step, marks the cells that could only pass the search straight on, and leaves the last one waiting.
+    /// The cell that a step from a waiting one leads to, its index and its cost, and the step.
     #[inline(always)]
-    fn go_straight_on(
+    fn take_step(
+        &self,
+        waiting: &[Waiting],
+        (number, step): (u32, u8),
+        rate_at: impl Fn(usize) -> Rate,
+    ) -> (Texel, usize, u64, usize) {
+        let (Waiting { cost, square, .. }, step) =
+            (waiting[number as usize], usize::from(step) % STEPS.len());
+        let ([x, z], from) = (STEPS[step], self.area.index(Texel::from(square)));
+        let to = from.wrapping_add_signed(self.strides[step]);
+        let rates = u64::from(rate_at(from).hundredths() + rate_at(to).hundredths());
+        (Texel::from(square).offset(x, z), to, cost + step_length(step) * rates, step)
+    }
+
+    /// From a cell just marked, marks those that could only pass the search straight on, and leaves the last waiting.
+    #[inline(always)]
+    fn go_on(
         &mut self,
-        from: Texel,
-        (mut index, stride): (usize, isize),
+        mut square: Texel,
+        mut index: usize,
         mut cost: u64,
         step: usize,
-        cost_around: impl Fn(Texel) -> (u16, bool),
+        rate_at: impl Fn(usize) -> Rate,
     ) {
         let ([x, z], passage) = (STEPS[step], self.passage);
-        let to_stop = match step {
-            EAST => Ray::<EAST>::new(passage, from).length(),
-            SOUTH => Ray::<SOUTH>::new(passage, from).length(),
-            WEST => Ray::<WEST>::new(passage, from).length(),
-            NORTH => Ray::<NORTH>::new(passage, from).length(),
-            _ => 1,
+        let steps_from = |square, index| {
+            select_unpredictable(rate_at(index).is_even(), &STEPS_AFTER[step], &ALLOWED_STEPS)
+                [passage.neighbors(square)]
         };
-        let open = to_stop - i32::from(!passage.is_open(from.offset(x * to_stop, z * to_stop)));
-        let mut square = from.offset(x, z);
-        for _ in 1..open.min(LONGEST_RUN) {
-            let (here, true) = cost_around(square) else { break };
-            (square, index) = (square.offset(x, z), index.wrapping_add_signed(stride));
-            cost += STRAIGHT * 2 * u64::from(here);
-            if !self.improve(index, cost, step) {
-                return;
+        let mut steps = steps_from(square, index);
+        if steps == (1 << step) & 0x0f && steps != 0 {
+            let to_stop = match step {
+                EAST => Ray::<EAST>::new(passage, square).length(),
+                SOUTH => Ray::<SOUTH>::new(passage, square).length(),
+                WEST => Ray::<WEST>::new(passage, square).length(),
+                _ => Ray::<NORTH>::new(passage, square).length(),
+            };
+            let open = to_stop - i32::from(!passage.is_open(square.offset(x * to_stop, z * to_stop)));
+            for _ in 0..open.min(LONGEST_RUN - 1) {
+                let rate = rate_at(index);
+                if !rate.is_even() {
+                    break;
+                }
+                (square, index) = (square.offset(x, z), index.wrapping_add_signed(self.strides[step]));
+                cost += STRAIGHT * 2 * u64::from(rate.hundredths());
+                if !self.improve(index, cost, step) {
+                    return;
+                }
             }
+            steps = steps_from(square, index);
         }
-        self.wait(square, cost, step);
+        self.wait(square, cost, steps);
     }
 }

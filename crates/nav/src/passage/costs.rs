@@ -10,6 +10,31 @@ use crate::pathing::costs::{Cost, PLAIN};
 use crate::pathing::tile::{AREA, SIDE, locate};
 use crate::{Movement, Pathing};
 
+/// What a cell costs, and whether all eight neighbours cost the same.
+#[derive(Clone, Copy)]
+pub(crate) struct Rate(u16);
+
+impl Rate {
+    #[inline]
+    fn new(hundredths: u16, is_even: bool) -> Self {
+        Self(hundredths << 1 | u16::from(is_even))
+    }
+
+    pub(crate) fn even(hundredths: u16) -> Self {
+        Self::new(hundredths, true)
+    }
+
+    #[inline]
+    pub(crate) fn hundredths(self) -> u16 {
+        self.0 >> 1
+    }
+
+    #[inline]
+    pub(crate) fn is_even(self) -> bool {
+        self.0 & 1 != 0
+    }
+}
+
 #[derive(Clone, Default)]
 struct TileCosts {
     /// Shared with the pathing map. None if all are plain.
@@ -30,7 +55,7 @@ pub(crate) struct Costs {
 
 impl Costs {
     pub(super) fn new(pathing: &Pathing, movement: Movement) -> Self {
-        let pays = pathing.has_costs() && matches!(movement, Movement::Ground | Movement::Amphibious);
+        let pays = pathing.has_costs() && movement.walks();
         let area = if pays { pathing.squares().coarser(SIDE) } else { Rect::default() };
         let tiles = vec![TileCosts::default(); area.area()];
         Self { swims: movement == Movement::Amphibious, area, tiles, ends: BTreeMap::new() }
@@ -59,6 +84,33 @@ impl Costs {
         self.ends.retain(|_, count| *count > 0);
     }
 
+    /// The rates of an area, row by row, for work that reads them all.
+    pub(crate) fn sheet(&self, area: Rect) -> Vec<Rate> {
+        let around = area.grown(1);
+        let (mut paid, width) = (vec![PLAIN; around.area()], around.size()[0]);
+        for at in around.coarser(SIDE).intersection(self.area).sites::<[i32; 2]>() {
+            let Some(cells) = &self.tiles[self.area.index(at)].cells else { continue };
+            let part = Rect::of(at).finer(SIDE).intersection(around);
+            for first in (part.min[1]..part.max[1]).map(|z| Texel { x: part.min[0], z }) {
+                let row = &cells[locate(first).1..][..part.size()[0]];
+                paid[around.index(first)..]
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(paid, cost)| *paid = cost.paid(self.swims));
+            }
+        }
+        let mut rates = Vec::with_capacity(area.area());
+        for rows in paid.windows(3 * width).step_by(width) {
+            let shifted: [_; 9] =
+                std::array::from_fn(|near| &rows[near / 3 * width + near % 3..][..width - 2]);
+            rates.extend((0..width - 2).map(|x| {
+                let here = shifted[4][x];
+                Rate::new(here, shifted.iter().fold(0, |differences, row| differences | (row[x] ^ here)) == 0)
+            }));
+        }
+        rates
+    }
+
     /// Whether open cells differ in cost.
     #[inline]
     pub(crate) fn vary(&self) -> bool {
@@ -79,15 +131,15 @@ impl Costs {
     /// In hundredths, for a cell on the map, if costs [`vary`](Self::vary).
     #[inline]
     pub(crate) fn at(&self, square: Texel) -> u16 {
-        self.around(square).0
+        self.around(square).hundredths()
     }
 
-    /// The same, and whether all eight neighbours are known to cost that too.
+    /// Along the edge of a tile it is never even.
     #[inline]
-    pub(crate) fn around(&self, square: Texel) -> (u16, bool) {
+    pub(crate) fn around(&self, square: Texel) -> Rate {
         let (tile, index) = locate(square);
         let cost =
             self.tiles[self.area.index(tile)].cells.as_ref().map_or(Cost::plain(index), |cells| cells[index]);
-        (cost.paid(self.swims), cost.is_even())
+        Rate::new(cost.paid(self.swims), cost.is_even())
     }
 }

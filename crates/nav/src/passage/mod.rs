@@ -11,13 +11,17 @@ mod lines;
 mod queries;
 mod size;
 
+use std::collections::BTreeSet;
+
 use highground_map::{Rect, Texel};
 
 pub(crate) use self::cache::Passages;
 use self::components::Components;
 use self::costs::Costs;
+pub(crate) use self::costs::Rate;
 pub(crate) use self::lines::{Bits, Lines};
 pub(crate) use self::size::Size;
+use crate::pathing::tile::SIDE;
 use crate::{Movement, Pathing};
 
 /// Pathing cells along the side of a block, whose rows are one word each.
@@ -34,6 +38,8 @@ pub(crate) struct Passage {
     pub(crate) columns: Lines,
     pub(crate) components: Components,
     pub(crate) costs: Costs,
+    /// The row, then the column, of each tile that has a bridge which the unit could be on.
+    bridged_tiles: BTreeSet<[i32; 2]>,
 }
 
 impl Passage {
@@ -48,6 +54,7 @@ impl Passage {
             columns: Lines::new(across, down),
             components: Components::new(blocks),
             costs: Costs::new(pathing, movement),
+            bridged_tiles: BTreeSet::new(),
         };
         pathing.build_all_tiles();
         passage.refresh(pathing, blocks);
@@ -78,6 +85,24 @@ impl Passage {
             self.components.link(&self.rows, changed);
         }
         self.costs.refresh(pathing, &self.rows, blocks);
+        for [x, z] in blocks.finer(BLOCK).intersection(self.squares).coarser(SIDE).sites::<[i32; 2]>() {
+            if self.movement.walks() && pathing.tile([x, z]).has_spans() {
+                self.bridged_tiles.insert([z, x]);
+            } else {
+                self.bridged_tiles.remove(&[z, x]);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_bridges(&self) -> bool {
+        !self.bridged_tiles.is_empty()
+    }
+
+    /// False if no bridge is on or beside these pathing cells.
+    pub(crate) fn may_have_a_bridge(&self, area: Rect) -> bool {
+        let Rect { min, max } = area.coarser(SIDE);
+        (min[1]..max[1]).any(|z| self.bridged_tiles.range([z, min[0]]..[z, max[0]]).next().is_some())
     }
 
     /// Whether the unit fits at the centre of a pathing cell, which is on the map or next to it.

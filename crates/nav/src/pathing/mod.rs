@@ -128,10 +128,6 @@ impl Pathing {
         self.recipe.tariff.prices_anything()
     }
 
-    pub(crate) fn has_decks(&self) -> bool {
-        !self.recipe.decks.is_empty()
-    }
-
     #[inline]
     pub(crate) fn tile(&self, at: [i32; 2]) -> &Tile {
         self.tiles

@@ -145,7 +145,7 @@ impl Pathing {
                     corners: Vec::with_capacity(corners.len()),
                 },
             };
-            self.lay_waypoints(corners, &mut path);
+            self.lay_waypoints(passage, corners, &mut path);
             path
         })
     }

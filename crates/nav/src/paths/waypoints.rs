@@ -1,23 +1,24 @@
 //! Giving the corners of a path their heights.
 
 use glam::{DVec2, Vec3};
-use highground_map::Texel;
+use highground_map::Rect;
 
 use super::Path;
 use super::scale::Place;
-use crate::pathing::tile::locate;
+use crate::passage::Passage;
 use crate::{Flags, Movement, Pathing};
 
 impl Pathing {
     /// Fills in a path's waypoints and length, with more points about a metre apart where it crosses a bridge.
     #[inline]
-    pub(super) fn lay_waypoints(&self, corners: &[Place], path: &mut Path) {
+    pub(super) fn lay_waypoints(&self, passage: &Passage, corners: &[Place], path: &mut Path) {
         let (scale, movement) = (path.course.scale, path.course.movement);
         let (mut before, mut length) = (scale.metres(corners[0]), 0.0);
-        let uses_decks = self.has_decks() && matches!(movement, Movement::Ground | Movement::Amphibious);
+        let square = |at: DVec2| Rect::of((at / self.square_side()).as_ivec2().to_array());
         for &corner in corners {
             let at = scale.metres(corner);
-            let is_near_deck = uses_decks && self.may_cross_a_deck(before, at);
+            let is_near_deck =
+                passage.has_bridges() && passage.may_have_a_bridge(square(before).union(square(at)).grown(1));
             if is_near_deck {
                 self.lay_along_decks(before, at, movement, &mut path.waypoints);
             }
@@ -57,16 +58,5 @@ impl Pathing {
                 waypoints.push(self.waypoint(place(step), movement, true));
             }
         }
-    }
-
-    /// Whether a tile along a line has a bridge. A span's bounds reach beyond its deck, so none is stepped over.
-    fn may_cross_a_deck(&self, from: DVec2, to: DVec2) -> bool {
-        let [from, to] = [from, to].map(|end| end / self.square_side());
-        let steps = (from.distance(to) / 2.0) as u32 + 1;
-        let stride = (to - from) / f64::from(steps);
-        (0..=steps).any(|step| {
-            let at = (from + stride * f64::from(step)).as_ivec2();
-            self.tile(locate(self.squares().clamp(Texel { x: at.x, z: at.y })).0).has_spans()
-        })
     }
 }

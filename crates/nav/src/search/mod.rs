@@ -13,6 +13,7 @@ mod weighted;
 use highground_map::Texel;
 
 pub(crate) use self::goal::{Goal, Starts};
+pub(crate) use self::nodes::Spot;
 pub(crate) use self::outline::Target;
 use self::queue::Queue;
 use self::steps::STRAIGHT;

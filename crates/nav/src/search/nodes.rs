@@ -9,7 +9,7 @@ const KEPT: usize = 32 << 20;
 
 /// A cell, in half the space.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Spot(u32);
+pub(crate) struct Spot(u32);
 
 impl From<Texel> for Spot {
     #[inline]

@@ -46,7 +46,8 @@ pub(super) fn find(
             (best, end) = (toll, square);
             continue;
         }
-        let (here, is_even) = costs.around(square);
+        let rate = costs.around(square);
+        let (here, is_even) = (rate.hundredths(), rate.is_even());
         let steps =
             if is_even && toll.length > 0 { &STEPS_AFTER[usize::from(step) % 8] } else { &ALLOWED_STEPS };
         for step in each_step(steps[passage.neighbors(square)]) {
