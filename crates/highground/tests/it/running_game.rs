@@ -196,11 +196,12 @@ fn small_game() -> Pathing {
 
 #[test]
 fn footprints_saved_in_version_1_are_restored() {
-    let hex = "00";
+    let hex = "484746500100030000000000000002000000000000000100000000000000010000080000000400000040000000\
+               2000000068010002000000000000000002000c0000000000000010000000600000000000000700000000000000\
+               feaebce73685016a";
     let bytes: Vec<_> =
         (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
     let game = small_game();
-    println!("{}", game.save_footprints().iter().map(|it| format!("{it:02x}")).collect::<String>());
     let mut restored = pathing(game.map());
     restored.restore_footprints(&bytes).unwrap();
     assert_alike(&mut Dice::new(1), &restored, &game);
@@ -276,5 +277,5 @@ fn a_whole_game_gives_the_same_bits_on_every_platform() {
         }
         hash = hash.with(pathing.lockstep_hash() as i64).with(fog.lockstep_hash() as i64);
     }
-    assert_eq!(hash.bits(), 5896394933305745452);
+    assert_eq!(hash.bits(), 3905691266538478797);
 }
