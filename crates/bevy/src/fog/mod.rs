@@ -8,7 +8,6 @@ mod state;
 mod viewers;
 mod water;
 
-use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
@@ -19,32 +18,34 @@ pub use viewers::FogViewer;
 
 use crate::{HighgroundSystems, chunks};
 
-/// In `PostUpdate`, after transforms have been propagated: viewers move, each [`FogOfWar`] is updated, and
-/// [`HiddenByFog`] comes and goes. What a game changes before them shows in the same frame.
+/// In `PostUpdate`, after transforms have been propagated and before visibility is checked: viewers move, each
+/// [`FogOfWar`] is updated, and [`HiddenByFog`] comes and goes. What a game changes before them shows in the same
+/// frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FogOfWarSystems;
 
 /// What needs no renderer.
 pub(crate) fn add_sight(app: &mut App) {
     let set = FogOfWarSystems.after(HighgroundSystems).after(TransformSystems::Propagate);
-    app.configure_sets(
-        PostUpdate,
-        set.before(VisibilitySystems::VisibilityPropagate).before(AssetEventSystems),
+    app.configure_sets(PostUpdate, set.before(VisibilitySystems::CheckVisibility));
+    let (has_fog, has_hidden) = (any_with_component::<FogOfWar>, any_with_component::<HiddenByFog>);
+    let systems = (
+        viewers::follow_viewers.run_if(has_fog),
+        hiding::mark_hidden
+            .run_if(has_fog.or_else(has_hidden))
+            .before(VisibilitySystems::VisibilityPropagate),
+        hiding::conceal.run_if(has_hidden).after(VisibilitySystems::VisibilityPropagate),
     );
-    let following = viewers::follow_viewers.run_if(any_with_component::<FogOfWar>);
-    app.add_systems(PostUpdate, (following, hiding::mark_hidden).chain().in_set(FogOfWarSystems));
-    let concealing = hiding::conceal
-        .after(VisibilitySystems::VisibilityPropagate)
-        .before(VisibilitySystems::CheckVisibility);
-    app.add_systems(PostUpdate, concealing.after(FogOfWarSystems).run_if(any_with_component::<HiddenByFog>));
+    app.add_systems(PostUpdate, systems.chain().in_set(FogOfWarSystems));
     app.add_observer(hiding::reveal);
 }
 
 pub(crate) fn add_drawing(app: &mut App) {
     app.add_plugins(MaterialPlugin::<water::DepthMaterial>::default()).init_resource::<picture::FogFrame>();
-    let surfacing = water::surface_water
-        .run_if(any_with_component::<FogOfWar>.or_else(any_with_component::<water::Surfaced>));
-    app.add_systems(PostUpdate, surfacing.after(chunks::follow_maps).in_set(HighgroundSystems));
-    app.add_systems(PostUpdate, picture::paint.after(hiding::mark_hidden).in_set(FogOfWarSystems));
+    let is_in_use = any_with_component::<FogOfWar>.or_else(any_with_component::<picture::Painting>);
+    // New assets and meshes come before transforms, or they would be drawn a frame late.
+    let providing = (picture::provide_images, water::surface_water).chain().run_if(is_in_use);
+    app.add_systems(PostUpdate, providing.after(chunks::follow_maps).in_set(HighgroundSystems));
+    app.add_systems(PostUpdate, picture::paint.after(hiding::conceal).in_set(FogOfWarSystems));
     pass::add_pass(app.sub_app_mut(RenderApp));
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::{Core3d, Core3dSystems, FullscreenShader};
-use bevy::ecs::system::SystemParam;
 use bevy::math::{DMat4, DVec2};
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
@@ -101,14 +100,6 @@ struct Passes {
     passes: Vec<Pass>,
 }
 
-#[derive(SystemParam)]
-struct Gpu<'w> {
-    device: Res<'w, RenderDevice>,
-    queue: Res<'w, RenderQueue>,
-    cache: Res<'w, PipelineCache>,
-    images: Res<'w, RenderAssets<GpuImage>>,
-}
-
 pub(super) fn add_pass(renderer: &mut SubApp) {
     let has_fog = |passes: Res<Passes>| !passes.covers.is_empty();
     let drawing = draw.after(Core3dSystems::EarlyPostProcess).before(Core3dSystems::PostProcess);
@@ -124,8 +115,6 @@ pub(super) fn add_pass(renderer: &mut SubApp) {
 
 fn load_shader(mut commands: Commands, assets: Res<AssetServer>, fullscreen: Res<FullscreenShader>) {
     let shader = assets.load("embedded://bevy_highground/shaders/fog.wgsl");
-    let shader = std::env::var("FOG_SHADER")
-        .map_or(shader, |p| assets.add(Shader::from_wgsl(std::fs::read_to_string(&p).unwrap(), p))); // SCRATCH
     commands.insert_resource(FogPipeline { vertex: fullscreen.to_vertex_state(), shader });
 }
 
@@ -137,13 +126,13 @@ fn extract(mut passes: ResMut<Passes>, frame: Extract<Res<FogFrame>>, quality: E
     passes.repaints.extend(repainted.map(|cover| (cover.image, cover.repaints.clone())));
 }
 
-fn upload(mut passes: ResMut<Passes>, gpu: Gpu) {
+fn upload(mut passes: ResMut<Passes>, queue: Res<RenderQueue>, images: Res<RenderAssets<GpuImage>>) {
     passes.repaints.retain(|(image, repaints)| {
-        let Some(image) = gpu.images.get(*image) else { return true };
+        let Some(image) = images.get(*image) else { return true };
         for Repaint { cells, pixels } in repaints.iter() {
             let ([x, y], [width, height]) =
                 (cells.min.map(|at| at as u32), cells.size().map(|side| side as u32));
-            gpu.queue.write_texture(
+            queue.write_texture(
                 TexelCopyTextureInfo { origin: Origin3d { x, y, z: 0 }, ..image.texture.as_image_copy() },
                 pixels.as_flattened(),
                 TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..default() },
@@ -156,7 +145,8 @@ fn upload(mut passes: ResMut<Passes>, gpu: Gpu) {
 
 fn prepare(
     passes: ResMut<Passes>,
-    gpu: Gpu,
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    mut cache: ResMut<PipelineCache>,
     pipeline: Res<FogPipeline>,
     mut pipelines: ResMut<SpecializedRenderPipelines<FogPipeline>>,
     mut views: Query<(Entity, &ExtractedView, &Msaa, &mut Camera3d, Option<&RenderLayers>)>,
@@ -171,14 +161,16 @@ fn prepare(
         }
         // Asked for while an observer looks on as well, so that it is ready when a team is shown.
         let form = Form { format: view.target_format, samples: msaa.samples(), is_low: *is_low };
-        let pipeline = pipelines.specialize(&gpu.cache, &pipeline, form);
+        let pipeline = pipelines.specialize(&cache, &pipeline, form);
         for cover in covers.iter().filter(|cover| cover.is_drawn) {
+            // A frame that went without it would show the whole map.
+            cache.block_on_render_pipeline(pipeline);
             camera.depth_texture_usages.0 |= TextureUsages::TEXTURE_BINDING.bits();
             let offset = values.push(&Values::new(view, cover));
             passes.push(Pass { view: entity, form, pipeline, offset, image: cover.image });
         }
     }
-    values.write_buffer(&gpu.device, &gpu.queue);
+    values.write_buffer(&device, &queue);
 }
 
 impl Values {
@@ -201,23 +193,22 @@ impl Values {
 fn draw(
     view: ViewQuery<(&ViewTarget, &ViewDepthTexture)>,
     passes: Res<Passes>,
-    gpu: Gpu,
+    cache: Res<PipelineCache>,
+    images: Res<RenderAssets<GpuImage>>,
     mut context: RenderContext,
 ) {
     let entity = view.entity();
     let (target, depth) = view.into_inner();
     for pass in passes.passes.iter().filter(|pass| pass.view == entity) {
-        let (Some(pipeline), Some(values), Some(fog)) = (
-            gpu.cache.get_render_pipeline(pass.pipeline),
-            passes.values.binding(),
-            gpu.images.get(pass.image),
-        ) else {
+        let (Some(pipeline), Some(values), Some(fog)) =
+            (cache.get_render_pipeline(pass.pipeline), passes.values.binding(), images.get(pass.image))
+        else {
             continue;
         };
         let screen = target.post_process_write();
-        let bindings = gpu.device.create_bind_group(
+        let bindings = context.render_device().create_bind_group(
             "fog of war",
-            &gpu.cache.get_bind_group_layout(&pass.form.layout()),
+            &cache.get_bind_group_layout(&pass.form.layout()),
             &BindGroupEntries::sequential((
                 values,
                 screen.source,

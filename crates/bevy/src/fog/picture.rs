@@ -7,8 +7,8 @@ use bevy::image::ImageSampler;
 use bevy::math::DMat4;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use highground::map::Layout;
-use highground::nav::{Fog, Sight, Team};
+use highground::map::{self, Layout};
+use highground::nav::{Sight, Team};
 
 use super::FogOfWar;
 use super::softening::{Repaint, SoftFog, pixel};
@@ -83,8 +83,8 @@ pub(super) struct FogFrame {
 }
 
 impl Painting {
-    fn new(fog: &Fog, images: &mut Assets<Image>) -> Self {
-        let [width, height] = fog.cells().size().map(|side| side as u32);
+    fn new(cells: map::Rect, images: &mut Assets<Image>) -> Self {
+        let [width, height] = cells.size().map(|side| side as u32);
         let mut image = Image::new_fill(
             Extent3d { width, height, depth_or_array_layers: 1 },
             TextureDimension::D2,
@@ -93,12 +93,15 @@ impl Painting {
             RenderAssetUsages::RENDER_WORLD,
         );
         image.sampler = ImageSampler::linear();
-        Self { image: images.add(image), soft: SoftFog::new(fog.cells()), shown: None }
+        Self { image: images.add(image), soft: SoftFog::new(cells), shown: None }
     }
 
     /// Catches up with the fog, and moves on by this part of a fade.
     fn follow(&mut self, fog_of_war: &mut FogOfWar, progress: f32) -> Vec<Repaint> {
         let FogOfWar { shown, fog, painted, .. } = fog_of_war;
+        if fog.cells() != self.soft.cells() {
+            return Vec::new();
+        }
         let is_other_team = self.shown.replace(*shown) != Some(*shown);
         let since = std::mem::replace(painted, fog.revision());
         match *shown {
@@ -120,25 +123,33 @@ impl Painting {
     }
 }
 
-type Fogged<'a> = (Entity, &'a mut FogOfWar, &'a FogLook, Option<&'a mut Painting>);
-
-pub(super) fn paint(
+/// Gives each fog an image of the size that it is about to have.
+pub(super) fn provide_images(
     mut commands: Commands,
-    (time, mut images, mut frame): (Res<Time<Real>>, ResMut<Assets<Image>>, ResMut<FogFrame>),
-    mut fogs: Query<Fogged>,
-    terrains: Query<(Entity, &Terrain, &GlobalTransform)>,
-    visibilities: Query<&Visibility>,
+    mut images: ResMut<Assets<Image>>,
+    fogs: Query<(Entity, &FogOfWar, &Terrain, Option<&Painting>)>,
     abandoned: Query<Entity, (With<Painting>, Without<FogOfWar>)>,
 ) {
     abandoned.iter().for_each(|entity| _ = commands.entity(entity).try_remove::<(Painting, FogTexture)>());
+    for (entity, fog, terrain, painting) in &fogs {
+        let cells = if fog.viewers.is_some() { terrain.map().layout().cells() } else { fog.fog.cells() };
+        if painting.is_none_or(|painting| painting.soft.cells() != cells) {
+            let painting = Painting::new(cells, &mut images);
+            commands.entity(entity).try_insert((FogTexture(painting.image.clone()), painting));
+        }
+    }
+}
+
+pub(super) fn paint(
+    time: Res<Time<Real>>,
+    mut frame: ResMut<FogFrame>,
+    mut fogs: Query<(Entity, &mut FogOfWar, &FogLook, &mut Painting, &InheritedVisibility)>,
+    terrains: Query<(Entity, &Terrain, &GlobalTransform)>,
+) {
     frame.covers.clear();
-    for (entity, mut fog, &look, painting) in &mut fogs {
+    for (entity, mut fog, &look, mut painting, visibility) in &mut fogs {
         let Ok((_, terrain, placed)) = terrains.get(entity) else { continue };
-        let (layout, mut fresh) = (terrain.map().layout(), None);
-        let painting = match painting.filter(|painting| painting.soft.cells() == fog.fog.cells()) {
-            Some(painting) => painting.into_inner(),
-            None => fresh.insert(Painting::new(&fog.fog, &mut images)),
-        };
+        let layout = terrain.map().layout();
         let progress =
             if look.fade_seconds > 0.0 { time.delta_secs() / look.fade_seconds } else { f32::INFINITY };
         let cells_from_world = DMat4::from_scale(Vec3::ONE.as_dvec3() / layout.cell_size.to_f64())
@@ -149,14 +160,11 @@ pub(super) fn paint(
         frame.covers.push(Cover {
             image: painting.image.id(),
             repaints: painting.follow(fog.bypass_change_detection(), progress).into(),
-            is_drawn: fog.shown.is_some() && !matches!(visibilities.get(entity), Ok(Visibility::Hidden)),
+            is_drawn: fog.shown.is_some() && visibility.get(),
             cells_from_world,
             bounds: bounds(layout, others),
             look,
         });
-        if let Some(painting) = fresh {
-            commands.entity(entity).try_insert((FogTexture(painting.image.clone()), painting));
-        }
     }
 }
 

@@ -136,7 +136,10 @@ fn a_games_own_cubes_are_untouched_in_sight_dim_when_explored_and_else_dark() {
         turned.rotate_around(MIDDLE, Quat::from_rotation_y(2.5));
         game.app.world_mut().entity_mut(game.terrain).insert(turned);
         let mut camera = game.app.world_mut().entity_mut(game.camera);
-        camera.insert_if(Hdr, || is_hdr).get_mut::<Camera>().unwrap().viewport = Some(Viewport {
+        if is_hdr {
+            camera.insert(Hdr);
+        }
+        camera.get_mut::<Camera>().unwrap().viewport = Some(Viewport {
             physical_position: UVec2::new(90, 30),
             physical_size: UVec2::new(300, 260),
             ..default()

@@ -22,7 +22,7 @@ fn show(app: &mut App, terrain: Entity, map: &Map) -> (u64, usize) {
     (progress(app).chunks_built() - before, app.world_mut().query::<&Mesh3d>().iter(app.world()).count())
 }
 
-fn windowless_app() -> App {
+pub fn windowless_app() -> App {
     let no_window =
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let plugins = DefaultPlugins.set(no_window).disable::<WinitPlugin>().disable::<LogPlugin>();
