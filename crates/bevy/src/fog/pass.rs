@@ -29,6 +29,7 @@ struct Values {
     bounds: Vec4,
     unexplored: Vec4,
     explored: Vec4,
+    sky_clearness: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -186,6 +187,7 @@ impl Values {
             bounds: cover.bounds.min.extend(cover.bounds.max.x).extend(cover.bounds.max.y),
             unexplored: cover.look.unexplored.to_linear().to_vec4(),
             explored: cover.look.explored.to_linear().to_vec3().extend(cover.look.saturation),
+            sky_clearness: f32::from(!cover.look.covers_sky),
         }
     }
 }

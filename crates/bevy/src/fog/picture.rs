@@ -29,15 +29,18 @@ pub struct FogLook {
     pub saturation: f32,
     /// How long a change takes, in real time; 0 shows it at once.
     pub fade_seconds: f32,
+    /// Whether the sky counts as unexplored. Against a clear one, unexplored hills and trees show in outline.
+    pub covers_sky: bool,
 }
 
 impl Default for FogLook {
     fn default() -> Self {
         Self {
             unexplored: Color::srgb(0.035, 0.045, 0.07),
-            explored: Color::srgb(0.5, 0.53, 0.62),
-            saturation: 0.45,
+            explored: Color::srgb(0.54, 0.58, 0.7),
+            saturation: 0.5,
             fade_seconds: 0.4,
+            covers_sky: true,
         }
     }
 }

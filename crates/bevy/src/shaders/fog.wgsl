@@ -9,6 +9,7 @@ struct Fog {
     unexplored: vec4<f32>,
     // A tint, and the saturation that is left.
     explored: vec4<f32>,
+    sky_clearness: f32,
 }
 
 @group(0) @binding(0) var<uniform> fog: Fog;
@@ -52,7 +53,8 @@ fn clearness(pixel: vec2<f32>, depth: f32) -> vec2<f32> {
     let at = place.xz / place.w;
     // The edge lies mostly outside the cells in sight, so that a wall or tree that ends the view is itself seen.
     let eased = smoothstep(vec2(0.0), vec2(0.8), shares_at(at));
-    return select(vec2(1.0), eased * eased, depth > 0.0 && is_within(at, fog.bounds) && is_within(pixel, fog.viewport));
+    let of_land = select(vec2(1.0), eased * eased, is_within(at, fog.bounds));
+    return select(vec2(fog.sky_clearness), of_land, depth > 0.0);
 }
 
 @fragment
@@ -77,5 +79,6 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
 #endif
     let remembered = mix(vec3(dot(seen.rgb, vec3(0.3, 0.6, 0.1))), seen.rgb, fog.explored.a) * fog.explored.rgb;
     let unknown = mix(remembered, fog.unexplored.rgb, fog.unexplored.a);
-    return vec4(mix(mix(unknown, remembered, clear.y), seen.rgb, clear.x), seen.a);
+    let fogged = mix(mix(unknown, remembered, clear.y), seen.rgb, clear.x);
+    return vec4(select(seen.rgb, fogged, is_within(position.xy, fog.viewport)), seen.a);
 }

@@ -7,15 +7,16 @@ use std::time::{Duration, Instant};
 use bevy::camera::{Hdr, RenderTarget, Viewport};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{PipelineCache, TextureFormat};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::render::{RenderApp, RenderPlugin};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_highground::{
-    FogOfWar, FogViewer, HighgroundPlugin, Quality, RtsCamera, Sun, Terrain, TerrainProgress,
+    FogLook, FogOfWar, FogTexture, FogViewer, HighgroundPlugin, Quality, RtsCamera, Sun, Terrain,
+    TerrainProgress,
 };
 use highground::prelude::{Document, Layout, Map, Script};
 use image::RgbImage;
@@ -52,7 +53,6 @@ impl Game {
     fn new(script: &str, quality: Quality, pitch: f32) -> Self {
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .disable::<WinitPlugin>()
             .disable::<LogPlugin>()
             .disable::<PipelinedRenderingPlugin>();
@@ -104,6 +104,10 @@ impl Game {
             let cache = app.sub_app(RenderApp).world().resource::<PipelineCache>();
             cache.waiting_pipelines().next().is_none().then_some(())
         });
+        self.next_frame()
+    }
+
+    fn next_frame(&mut self) -> Picture {
         let (sender, receiver) = mpsc::channel();
         let send = move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.clone());
         self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(send);
@@ -129,7 +133,8 @@ impl Game {
 
 #[test]
 fn a_games_own_cubes_are_untouched_in_sight_dim_when_explored_and_else_dark() {
-    for (quality, is_hdr) in [(Quality::Low, false), (Quality::Medium, true)] {
+    for (quality, msaa, is_hdr) in [(Quality::Low, Msaa::Sample4, false), (Quality::Medium, Msaa::Off, true)]
+    {
         let mut game = Game::new("", quality, 40.0);
         // The terrain lies turned about its middle, and is drawn in a part of the screen.
         let mut turned = Transform::default();
@@ -149,6 +154,7 @@ fn a_games_own_cubes_are_untouched_in_sight_dim_when_explored_and_else_dark() {
         let scout = game.spawn_viewer(10.0, at(33.0, 33.0));
         game.app.update();
         game.app.world_mut().entity_mut(scout).insert(at(13.0, 33.0));
+        game.app.world_mut().entity_mut(game.camera).insert(msaa);
         let [clear, fogged] = [None, Some(0)].map(|number| game.show(number));
         let [before, [seen, explored, unexplored]] =
             [&clear, &fogged].map(|picture| places.map(|x| picture.at([x, 6.5, 33.0])));
@@ -163,8 +169,10 @@ fn a_games_own_cubes_are_untouched_in_sight_dim_when_explored_and_else_dark() {
         let saturation = |color: Vec3| 1.0 - color.min_element() / color.max_element();
         let [grass, dimmed] = [&clear, &fogged].map(|picture| picture.at([33.0, 4.0, 38.0]));
         assert!(saturation(dimmed) < 0.7 * saturation(grass), "{grass} {dimmed}");
-        let sky = [&clear, &fogged].map(|picture| picture.pixels.get_pixel(95, 35).0);
-        assert!(sky[0] == sky[1] && sky[0][2] > 60, "{sky:?}");
+        game.app.world_mut().get_mut::<FogLook>(game.terrain).unwrap().covers_sky = false;
+        let sky = [&clear, &fogged, &game.after(0.0)].map(|picture| picture.pixels.get_pixel(95, 35).0);
+        assert!(sky[0][2] > 60 && sky[1][2] < 30 && sky[2] == sky[0], "{sky:?}");
+        assert_eq!(clear.pixels.get_pixel(20, 20), fogged.pixels.get_pixel(20, 20), "outside the viewport");
     }
 }
 
@@ -199,6 +207,20 @@ fn the_edge_is_a_round_gradient_and_fades_in_and_out() {
         assert!(dimming.is_sorted_by(|a, b| a - 10.0 > *b) && dimming[2] > 80.0, "{dimming:?}");
         assert!(game.show(Some(1)).at(MIDDLE).y < 30.0, "another team's sight comes at once");
     }
+}
+
+#[test]
+fn fog_covers_its_very_first_frame_and_leaves_nothing_behind() {
+    let mut game = Game::new(r#"{"tool":"water.paint","at":[20,20]}"#, Quality::Low, 55.0);
+    let fog = game.app.world_mut().entity_mut(game.terrain).take::<FogOfWar>().unwrap();
+    let meshes = |game: &mut Game| game.app.world_mut().query::<&Mesh3d>().iter(game.app.world()).count();
+    let before = (game.after(0.0).pixels, meshes(&mut game));
+    assert!(before.0.iter().any(|&part| part > 100));
+    game.app.world_mut().entity_mut(game.terrain).insert(fog);
+    assert!(game.next_frame().pixels.iter().all(|&part| part < 30));
+    assert!(game.app.world_mut().entity_mut(game.terrain).remove::<FogOfWar>().contains::<FogTexture>());
+    assert!((game.next_frame().pixels, meshes(&mut game)) == before);
+    assert!(!game.app.world().entity(game.terrain).contains::<FogTexture>());
 }
 
 #[test]
