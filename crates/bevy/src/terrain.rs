@@ -1,9 +1,13 @@
 //! The component that shows a map.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use highground::map::MapError;
+use highground::map::pack::Footprint;
 use highground::mesh::ChunkSize;
+use highground::nav::FootprintId;
 use highground::prelude::{ContentPack, Map, ObjectId, Pathing};
 
 /// A map in the world, with its north-west corner at the entity's transform.
@@ -11,6 +15,8 @@ use highground::prelude::{ContentPack, Map, ObjectId, Pathing};
 #[require(Transform, Visibility, Overlay, TerrainProgress, PackProblems)]
 pub struct Terrain {
     pathing: Pathing,
+    /// The objects that `pathing` counts as removed, for the drawing to compare.
+    pub(crate) removed: Arc<BTreeSet<ObjectId>>,
     pub(crate) chunk_size: ChunkSize,
 }
 
@@ -22,7 +28,7 @@ impl Terrain {
 
     /// With this content pack. If that was loaded from a folder, changes to its files show as they are saved.
     pub fn with_pack(map: &Map, pack: impl Into<Arc<ContentPack>>) -> Self {
-        Self { pathing: Pathing::new(map, pack), chunk_size: ChunkSize::default() }
+        Self { pathing: Pathing::new(map, pack), removed: default(), chunk_size: ChunkSize::default() }
     }
 
     /// Drawn in chunks of this size.
@@ -31,9 +37,13 @@ impl Terrain {
         Self { chunk_size, ..self }
     }
 
-    /// Changes to another content pack. The old look stays until the new one has loaded.
+    /// Changes to another content pack. The old look stays until the new one has loaded. Footprints and removals
+    /// are kept.
     pub fn set_pack(&mut self, pack: impl Into<Arc<ContentPack>>) {
+        let saved = self.pathing.save_footprints();
         self.pathing = Pathing::new(self.pathing.map(), pack);
+        // What has just been saved cannot be refused.
+        _ = self.pathing.restore_footprints(&saved);
     }
 
     /// The map.
@@ -46,16 +56,49 @@ impl Terrain {
         &self.pathing
     }
 
-    /// Its pathing, to add and remove a game's footprints. They rebuild no chunk, and last across
-    /// [`Terrain::set_map`].
-    pub fn pathing_mut(&mut self) -> &mut Pathing {
-        &mut self.pathing
-    }
-
     /// Changes to another map, or another version of it. Queries and paths follow at once; the chunks that
-    /// differ are rebuilt on worker threads.
+    /// differ are rebuilt on worker threads. Footprints and removals are kept.
     pub fn set_map(&mut self, map: &Map) {
         self.pathing.update(map);
+    }
+
+    /// Lays the footprint of a game's building at a point in map space and a yaw in degrees. Paths follow at once,
+    /// and fog in its next update.
+    pub fn add_footprint(&mut self, footprint: Footprint, at: impl Into<Vec2>, yaw: f32) -> FootprintId {
+        self.pathing.add_footprint(footprint, at, yaw)
+    }
+
+    /// Takes a footprint away, and says whether it was there.
+    pub fn remove_footprint(&mut self, id: FootprintId) -> bool {
+        self.pathing.remove_footprint(id)
+    }
+
+    /// Takes a tree, decor or resource out of drawing, paths and sight, and says whether it was standing. It stays
+    /// in the map.
+    pub fn remove_object(&mut self, id: ObjectId) -> bool {
+        let was_standing = self.pathing.remove_object(id);
+        if was_standing {
+            Arc::make_mut(&mut self.removed).insert(id);
+        }
+        was_standing
+    }
+
+    /// Undoes [`Terrain::remove_object`], and says whether the object had been removed.
+    pub fn restore_object(&mut self, id: ObjectId) -> bool {
+        let was_removed = self.pathing.restore_object(id);
+        if was_removed {
+            Arc::make_mut(&mut self.removed).remove(&id);
+        }
+        was_removed
+    }
+
+    /// Replaces footprints and removals with those of [`Pathing::save_footprints`]. After an error nothing has
+    /// changed.
+    pub fn restore_footprints(&mut self, bytes: &[u8]) -> Result<(), MapError> {
+        self.pathing.restore_footprints(bytes)?;
+        let ids = self.map().objects().iter().map(|(id, _)| id);
+        self.removed = Arc::new(ids.filter(|&id| self.pathing.is_removed(id)).collect());
+        Ok(())
     }
 }
 

@@ -80,7 +80,8 @@ pub(super) fn placed_in(
 ) -> Vec<Placed> {
     let (map, mut models) = (pathing.map(), HashMap::new());
     let [from, to] = corners(map.layout(), cells);
-    let wanted = map.objects().in_area(from, to).filter(|(_, object)| is_wanted(object));
+    let wanted =
+        map.objects().in_area(from, to).filter(|&(id, object)| is_wanted(object) && !pathing.is_removed(id));
     let place = |(id, object): (ObjectId, _)| {
         let seed = Seed::new(id.into());
         let (name, tint, variant) = appearance(object, seed)?;

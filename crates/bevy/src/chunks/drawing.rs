@@ -1,11 +1,12 @@
 //! One terrain as it is drawn, and the work that brings it up to date.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
+use highground::map::ObjectId;
 use highground::mesh::Chunk;
 use highground::nav::Pathing;
 use rayon::prelude::*;
@@ -27,6 +28,7 @@ const FRAME_BUDGET: Duration = Duration::from_millis(2);
 pub(crate) struct Drawing {
     /// The version that `queue` and `building` will bring the chunks to.
     target: Pathing,
+    removed: Arc<BTreeSet<ObjectId>>,
     overlay: Overlay,
     quality: Quality,
     /// The old look stays until the new one has loaded.
@@ -45,6 +47,7 @@ impl Drawing {
         Self {
             loading: Some(load(&target, quality)),
             target,
+            removed: terrain.removed.clone(),
             overlay,
             quality,
             look: None,
@@ -79,9 +82,16 @@ impl Drawing {
             self.queue = Queue::new(terrain.chunk_size);
         } else {
             self.queue.follow_map(&old, terrain.pathing());
+            if !Arc::ptr_eq(&self.removed, &terrain.removed) {
+                let ids = self.removed.symmetric_difference(&terrain.removed);
+                ids.filter_map(|&id| map.objects().get(id))
+                    .for_each(|object| self.queue.add_object(map, object));
+            }
+            let has_game_changed = || self.target.save_footprints() != terrain.pathing().save_footprints();
             let repainted = match overlay {
                 _ if overlay != self.overlay => vec![self.target.squares()],
                 Overlay::None => Vec::new(),
+                Overlay::Pathing if has_game_changed() => vec![self.target.squares()],
                 Overlay::Pathing => self.target.update(map),
             };
             for squares in repainted {
@@ -89,7 +99,8 @@ impl Drawing {
                 self.queue.add(map, cells, Work { overlay: true, ..default() });
             }
         }
-        (self.target, self.overlay, self.quality) = (terrain.pathing().clone(), overlay, quality);
+        (self.target, self.removed) = (terrain.pathing().clone(), terrain.removed.clone());
+        (self.overlay, self.quality) = (overlay, quality);
     }
 
     pub(super) fn is_for(&self, overlay: Overlay, quality: Quality) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use highground::map::{LayerId, Map, ObjectKind, Patch, Rect};
+use highground::map::{LayerId, Map, Object, ObjectKind, Patch, Rect};
 use highground::mesh::{Chunk, ChunkSize};
 use highground::nav::Pathing;
 
@@ -39,6 +39,14 @@ impl Queue {
         }
     }
 
+    /// For an object that has come or gone, and its shadow.
+    pub(super) fn add_object(&mut self, map: &Map, object: &Object) {
+        let cells = map.layout().squares_touching(1, object.position).grown(SHADE_REACH);
+        self.add(map, cells, Work { shade: true, ..default() });
+        let chunk = self.size.holding(map.layout(), object.position);
+        self.waiting.entry(Piece::Land(chunk)).or_default().parts.objects = true;
+    }
+
     pub(super) fn follow_map(&mut self, before: &Map, pathing: &Pathing) {
         let (map, layout) = (pathing.map(), pathing.map().layout());
         let (patch, nothing) = (Patch::between(before, map), Work::default());
@@ -69,7 +77,7 @@ impl Queue {
         let mut has_road_changed = false;
         for object in patch.changed_objects().flat_map(|(_, before, after)| [before, after]).flatten() {
             has_road_changed |= matches!(object.kind, ObjectKind::Road(_));
-            self.add(map, layout.squares_touching(1, object.position).grown(SHADE_REACH), shaded);
+            self.add_object(map, object);
         }
         if has_road_changed {
             self.waiting.values_mut().for_each(|work| work.shade |= work.parts.paint);

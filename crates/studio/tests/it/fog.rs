@@ -8,9 +8,10 @@ use bevy::prelude::*;
 use bevy_highground::{
     FogOfWar, FogOfWarSystems, FogViewer, HiddenByFog, HideInFog, HighgroundPlugin, Terrain,
 };
+use highground::map::pack::{Effect, Footprint, FootprintShape};
 use highground::nav::Sight::{self, Explored, Unexplored, Visible};
 use highground::nav::{Fog, Team, Viewer};
-use highground::prelude::{Action, Document, Layout, Map};
+use highground::prelude::{Action, ContentPack, Document, Layout, Map, PathRequest};
 
 use crate::rebuilding::windowless_app;
 
@@ -57,6 +58,10 @@ impl Game {
     }
 
     fn fog(&mut self) -> Mut<'_, FogOfWar> {
+        self.app.world_mut().get_mut(self.terrain).unwrap()
+    }
+
+    fn terrain(&mut self) -> Mut<'_, Terrain> {
         self.app.world_mut().get_mut(self.terrain).unwrap()
     }
 
@@ -189,13 +194,54 @@ fn sight_follows_an_edit_of_the_map_and_a_flyer_sees_over_it() {
     assert_eq!(game.sights(PLACES), [Unexplored, Visible, Visible]);
     let mut document = Document::new(Map::new(Layout::new(64, 64)).unwrap());
     document.apply(&Action::new("cliff.raise").at([81.0, 21.0]).radius(8.0)).unwrap();
-    game.edit(game.terrain).get_mut::<Terrain>().unwrap().set_map(document.map());
+    game.terrain().set_map(document.map());
     assert_eq!(game.sights(PLACES), [Unexplored, Explored, Explored]);
     game.edit(scout).insert(FogViewer::new(team(0), 40.0).flying(true));
     assert_eq!(game.sights(PLACES), [Unexplored, Visible, Visible]);
     let larger = Map::new(Layout::new(100, 80)).unwrap();
-    game.edit(game.terrain).get_mut::<Terrain>().unwrap().set_map(&larger);
+    game.terrain().set_map(&larger);
     assert_eq!(game.sights(PLACES), [Unexplored, Visible, Visible]);
+}
+
+#[test]
+fn paths_and_fog_follow_footprints_and_felled_trees_through_edits_and_packs() {
+    let mut game = Game::new();
+    let mut document = Document::new(game.terrain().map().clone());
+    let oak = Action::new("tree.place").at([87.0, 21.0]).setting("prototypes", ["oak"]);
+    document.apply(&oak.setting("scatter", false)).unwrap();
+    let (oak, _) = document.map().objects().iter().next().unwrap();
+    game.terrain().set_map(document.map());
+    game.spawn((FogViewer::new(team(0), 70.0), at(81.0, 21.0)));
+    // Whether the way is open, to the foot and to the eye: west past a building, and east past the tree.
+    let openings = |game: &mut Game| {
+        let sights = game.sights([PLACES[0], PLACES[2]]);
+        [(PLACES[0], sights[0]), (PLACES[2], sights[1])].map(|(end, sight)| {
+            let path = game.terrain().pathing().find_path(&PathRequest::new(PLACES[1], end));
+            (path.length < (end[0] - PLACES[1][0]).abs() + 0.01, sight == Visible)
+        })
+    };
+    let (open, shut) = ((true, true), (false, false));
+    assert_eq!(openings(&mut game), [open, shut]);
+
+    let building = [Effect::Unwalkable, Effect::BlocksSight]
+        .map(|effect| Footprint::new(FootprintShape::Circle(4.0.into()), effect))
+        .map(|footprint| game.terrain().add_footprint(footprint, [60.0, 21.0], 0.0));
+    assert!(game.terrain().remove_object(oak) && !game.terrain().remove_object(oak));
+    assert_eq!(openings(&mut game), [shut, open]);
+    document.apply(&Action::new("cliff.raise").at([70.0, 34.0]).radius(4.0)).unwrap();
+    game.terrain().set_map(document.map());
+    assert_eq!(openings(&mut game), [shut, open]);
+    game.terrain().set_pack(ContentPack::builtin());
+    assert_eq!(openings(&mut game), [shut, open]);
+
+    let saved = game.terrain().pathing().save_footprints();
+    assert!(
+        building.iter().all(|&id| game.terrain().remove_footprint(id)) && game.terrain().restore_object(oak)
+    );
+    assert!(game.terrain().restore_footprints(&saved[1..]).is_err());
+    assert_eq!(openings(&mut game), [open, shut]);
+    game.terrain().restore_footprints(&saved).unwrap();
+    assert_eq!(openings(&mut game), [shut, open]);
 }
 
 #[test]

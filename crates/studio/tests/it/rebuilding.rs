@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use bevy_highground::{HighgroundPlugin, PackProblems, Terrain, TerrainObject, TerrainProgress};
+use bevy_highground::{HighgroundPlugin, Overlay, PackProblems, Terrain, TerrainObject, TerrainProgress};
+use highground::map::pack::{Effect, Footprint, FootprintShape};
 use highground::prelude::{Action, ContentPack, Document, Layout, Map};
 
 /// How many chunks are built to show a map, and how many meshes are then drawn.
@@ -48,6 +49,31 @@ fn only_the_chunks_that_changed_are_rebuilt() {
     while document.undo().unwrap() {}
     assert_eq!(show(&mut app, terrain, document.map()), (3, 16));
     assert_eq!(show(&mut app, terrain, &Map::new(Layout::new(40, 8)).unwrap()), (2, 2));
+}
+
+#[test]
+fn a_felled_tree_is_not_drawn_and_a_footprint_rebuilds_only_the_overlay() {
+    let mut app = windowless_app();
+    let mut document = Document::new(Map::new(Layout::new(64, 64)).unwrap());
+    document.apply(&Action::new("tree.place").at([20.0, 20.0]).setting("scatter", false)).unwrap();
+    let (map, (tree, _)) = (document.map(), document.map().objects().iter().next().unwrap());
+    let terrain = app.world_mut().spawn(Terrain::new(map)).id();
+    let after = |app: &mut App, change: &dyn Fn(&mut Terrain)| {
+        change(&mut app.world_mut().get_mut::<Terrain>(terrain).unwrap());
+        show(app, terrain, map)
+    };
+    assert_eq!(after(&mut app, &|_| {}), (4, 5));
+    assert_eq!(after(&mut app, &|terrain| assert!(terrain.remove_object(tree))), (1, 4));
+    let saved = app.world().get::<Terrain>(terrain).unwrap().pathing().save_footprints();
+    assert_eq!(after(&mut app, &|terrain| assert!(terrain.restore_object(tree))), (1, 5));
+    assert_eq!(after(&mut app, &|terrain| terrain.restore_footprints(&saved).unwrap()), (1, 4));
+
+    let hut = Footprint::new(FootprintShape::Circle(3.0.into()), Effect::Unwalkable);
+    let build = |terrain: &mut Terrain| _ = terrain.add_footprint(hut, [90.0, 90.0], 0.0);
+    assert_eq!(after(&mut app, &build), (0, 4));
+    app.world_mut().entity_mut(terrain).insert(Overlay::Pathing);
+    assert_eq!(after(&mut app, &|_| {}), (4, 4));
+    assert!(after(&mut app, &build).0 > 0);
 }
 
 #[test]
