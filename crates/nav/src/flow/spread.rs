@@ -9,21 +9,21 @@ use std::hint::select_unpredictable;
 use highground_map::{Rect, Site, Texel};
 
 use crate::passage::{Passage, Rate};
-use crate::search::ray::{EAST, NORTH, Ray, SOUTH, WEST};
+
 use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, step_length};
-use crate::search::{Goal, Spot};
+use crate::search::{Goal, Scanner, Shelf, Spot};
 
 /// Cells marked in a line ahead of their turn. The farther, the more of them are marked again from elsewhere.
-const LONGEST_RUN: i32 = 24;
+const LONGEST_RUN: u32 = 24;
 
 /// For each set of steps, their numbers and how many they are.
-static STEP_LISTS: [([u8; 8], u8); 256] = {
+static STEP_LISTS: [([u32; 8], usize); 256] = {
     let (mut lists, mut entry) = ([([0; 8], 0); 256], 0);
     while entry < 256 * 8 {
         let (steps, step) = (entry / 8, entry % 8);
         let (list, length) = &mut lists[steps];
-        list[*length as usize] = step as u8;
-        *length += (steps >> step & 1) as u8;
+        list[*length] = step as u32;
+        *length += steps >> step & 1;
         entry += 1;
     }
     lists
@@ -61,9 +61,10 @@ pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec
     // Rows that are an odd number of cache lines long keep the cells of a column from evicting each other.
     area.max[0] = area.min[0] + (area.size()[0].next_multiple_of(8) | 8) as i32;
     let shift = cheapest_step.ilog2();
-    let dearest_run = LONGEST_RUN as u64 * STRAIGHT * 2 * u64::from(costs.greatest());
+    let dearest_run = u64::from(LONGEST_RUN) * STRAIGHT * 2 * u64::from(costs.greatest());
     let mut spread = Spread {
         passage,
+        scanners: Scanner::all(passage),
         area,
         strides: STEPS.map(|[x, z]| z as isize * area.size()[0] as isize + x as isize),
         most,
@@ -95,6 +96,7 @@ struct Waiting {
 
 struct Spread<'a> {
     passage: &'a Passage,
+    scanners: [Scanner<'a>; 4],
     area: Rect,
     /// What each step adds to a cell's index in `area`.
     strides: [isize; 8],
@@ -123,26 +125,22 @@ impl Spread<'_> {
 
     /// A bucket is taken in passes, each with few branches that cannot be predicted.
     fn run(&mut self, rate_at: impl Fn(usize) -> Rate + Copy) {
-        let (mut idle, mut current, mut waiting, mut tries) = (0, 0, Vec::new(), Vec::new());
+        let (mut idle, mut current, mut waiting, mut tries) = (0, 0, Vec::new(), Shelf::default());
         while idle < self.buckets.len() {
             std::mem::swap(&mut waiting, &mut self.buckets[current]);
             idle = if waiting.is_empty() { idle + 1 } else { 0 };
-            tries.resize(tries.len().max((waiting.len() + 1) * STEPS.len()), (0, 0));
-            let mut count = 0;
+            tries.make_room(waiting.len() * STEPS.len());
             for (number, entry) in (0u32..).zip(&waiting) {
                 let is_current = self.marks[self.area.index(Texel::from(entry.square))].cost() == entry.cost;
                 let (steps, length) =
                     STEP_LISTS[usize::from(select_unpredictable(is_current, entry.steps, 0))];
-                tries[count..count + STEPS.len()].copy_from_slice(&steps.map(|step| (number, step)));
-                count += usize::from(length);
+                tries.offer_all(steps.map(|step| number << 3 | step), length);
             }
-            let mut kept = 0;
-            for index in 0..count {
-                tries[kept] = tries[index];
-                let (_, index, cost, step) = self.take_step(&waiting, tries[index], rate_at);
-                kept += usize::from(self.improve(index, cost, step));
-            }
-            for &improved in &tries[..kept] {
+            tries.retain(|tried| {
+                let (_, index, cost, step) = self.take_step(&waiting, tried, rate_at);
+                self.improve(index, cost, step)
+            });
+            for &improved in tries.take() {
                 let (square, index, cost, step) = self.take_step(&waiting, improved, rate_at);
                 self.go_on(square, index, cost, step, rate_at);
             }
@@ -151,16 +149,16 @@ impl Spread<'_> {
         }
     }
 
-    /// The cell that a step from a waiting one leads to, its index and its cost, and the step.
+    /// `tried` is the number of a waiting cell above that of a step. Gives the cell that the step leads to, its index
+    /// and its cost, and the step.
     #[inline(always)]
     fn take_step(
         &self,
         waiting: &[Waiting],
-        (number, step): (u32, u8),
+        tried: u32,
         rate_at: impl Fn(usize) -> Rate,
     ) -> (Texel, usize, u64, usize) {
-        let (Waiting { cost, square, .. }, step) =
-            (waiting[number as usize], usize::from(step) % STEPS.len());
+        let (Waiting { cost, square, .. }, step) = (waiting[tried as usize >> 3], tried as usize & 7);
         let ([x, z], from) = (STEPS[step], self.area.index(Texel::from(square)));
         let to = from.wrapping_add_signed(self.strides[step]);
         let rates = u64::from(rate_at(from).hundredths() + rate_at(to).hundredths());
@@ -183,14 +181,10 @@ impl Spread<'_> {
                 [passage.neighbors(square)]
         };
         let mut steps = steps_from(square, index);
-        if steps == (1 << step) & 0x0f && steps != 0 {
-            let to_stop = match step {
-                EAST => Ray::<EAST>::new(passage, square).length(),
-                SOUTH => Ray::<SOUTH>::new(passage, square).length(),
-                WEST => Ray::<WEST>::new(passage, square).length(),
-                _ => Ray::<NORTH>::new(passage, square).length(),
-            };
-            let open = to_stop - i32::from(!passage.is_open(square.offset(x * to_stop, z * to_stop)));
+        if (steps == 1 << step) & (step < 4) {
+            let scanner = &self.scanners[step % 4];
+            let (to_stop, is_open) = scanner.scan(scanner.ahead_of(square));
+            let open = to_stop - u32::from(!is_open);
             for _ in 0..open.min(LONGEST_RUN - 1) {
                 let rate = rate_at(index);
                 if !rate.is_even() {

@@ -26,18 +26,6 @@ impl Bits {
         self.0[index / 8] >> (index % 8) & 1 != 0
     }
 
-    /// How many bits lie between `index` and the next that is set. There must be one.
-    #[inline]
-    pub(crate) fn zeros_from(&self, index: usize) -> usize {
-        let mut skipped = 0;
-        loop {
-            match self.from(index + skipped) {
-                0 => skipped += Self::READ,
-                bits => return skipped + bits.trailing_zeros() as usize,
-            }
-        }
-    }
-
     #[inline]
     pub(crate) fn are_all_set(&self, mut index: usize, mut count: usize) -> bool {
         while count > Self::READ {
@@ -54,6 +42,14 @@ impl Bits {
     }
 }
 
+/// 64 cells of a line, as a unit that goes along it meets them.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    /// Where it is blocked, or has just passed a corner that it may turn.
+    pub(crate) stops: u64,
+    pub(crate) open: u64,
+}
+
 /// Lines one after another, with closed cells all around each, so that no scan needs to look for the map's edge.
 #[derive(Clone)]
 pub(crate) struct Lines {
@@ -62,10 +58,9 @@ pub(crate) struct Lines {
     pub(crate) last_index: usize,
     blocks: Rect,
     pub(crate) open: Bits,
-    /// Where a unit that goes along its line is stopped, or has just passed a corner that it may turn.
-    pub(crate) forward_stops: Bits,
-    /// The same for going back, stored from the last index to the first so that it is scanned in the same way.
-    pub(crate) backward_stops: Bits,
+    pub(crate) forward: Box<[Stretch]>,
+    /// For going back, stored from the last index to the first so that it is scanned in the same way.
+    pub(crate) backward: Box<[Stretch]>,
 }
 
 impl Lines {
@@ -73,14 +68,14 @@ impl Lines {
     pub(super) fn new(count: usize, length: usize) -> Self {
         let stride = (length + 1) * WORD;
         let bits = (count * WORD + 2) * stride + 2 * WORD;
-        let filled = |byte| Bits(vec![byte; bits / 8].into());
+        let closed = || vec![Stretch { stops: !0, open: 0 }; bits / WORD].into();
         Self {
             stride,
             last_index: bits - 1,
             blocks: Rect::new([0, 0], [length as i32, count as i32]),
-            open: filled(0),
-            forward_stops: filled(!0),
-            backward_stops: filled(!0),
+            open: Bits(vec![0; bits / 8].into()),
+            forward: closed(),
+            backward: closed(),
         }
     }
 
@@ -113,15 +108,17 @@ impl Lines {
         for line in lines.min[1]..lines.max[1] {
             for block in around.min[0]..around.max[0] {
                 let index = self.index(line, block * BLOCK);
-                let mut stops = [!self.open.from(index); 2];
+                let open = self.open.from(index);
+                let mut stops = [!open; 2];
                 for beside in [index - self.stride, index + self.stride] {
                     let [before, here, after] =
                         [beside - WORD, beside, beside + WORD].map(|at| self.open.from(at));
                     stops[0] |= here & !(here << 1 | before >> 63);
                     stops[1] |= here & !(here >> 1 | after << 63);
                 }
-                self.forward_stops.set_word(index, stops[0]);
-                self.backward_stops.set_word(self.last_index + 1 - WORD - index, stops[1].reverse_bits());
+                self.forward[index / WORD] = Stretch { stops: stops[0], open };
+                self.backward[(self.last_index - index) / WORD] =
+                    Stretch { stops: stops[1].reverse_bits(), open: open.reverse_bits() };
             }
         }
     }

@@ -19,7 +19,7 @@ pub(crate) use self::cache::Passages;
 use self::components::Components;
 use self::costs::Costs;
 pub(crate) use self::costs::Rate;
-pub(crate) use self::lines::{Bits, Lines};
+pub(crate) use self::lines::{Bits, Lines, Stretch};
 pub(crate) use self::size::Size;
 use crate::pathing::tile::SIDE;
 use crate::{Movement, Pathing};

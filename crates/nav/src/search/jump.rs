@@ -2,61 +2,67 @@
 //!
 //! Among shortest ways there is one that takes its diagonal steps first and turns only just past a corner. So only
 //! those places become nodes. Between them the search runs along diagonals, and from each of their cells it scans a
-//! row and a column, a word at a time.
+//! row and a column, a word at a time. Nodes that are about equally promising are taken together, in passes.
+
+use std::hint::select_unpredictable;
 
 use highground_map::{Site, Texel};
 
 use super::nodes::{Nodes, Spot};
-use super::ray::{EAST, NORTH, Ray, SOUTH, WEST};
-use super::steps::{ALLOWED_STEPS, DIAGONAL, STEPS, STEPS_AFTER, STRAIGHT, each_step};
-use super::{Goal, Queue, Starts, extend_way, towards};
+use super::scanner::{EAST, NORTH, SOUTH, Scanner, WEST};
+use super::steps::{ALLOWED_STEPS, DIAGONAL, STEPS, STEPS_AFTER, STRAIGHT};
+use super::{Goal, Queue, Shelf, Starts, extend_way, towards};
 use crate::passage::Passage;
 
-const BUCKET_WIDTH: u64 = 2 * STRAIGHT;
+const BUCKET_WIDTH: u64 = STRAIGHT;
 /// How far a diagonal may lead away from the goal before the rest of it is left for later.
-const DETOUR: u64 = 8 * STRAIGHT;
-/// Cells of a diagonal that are scanned from before what they find is looked at.
+const DETOUR: u64 = 20 * STRAIGHT;
+/// How many steps it takes between two looks at that.
+const STRIDE: u32 = 8;
+/// The most nodes that are taken together.
 const BATCH: usize = 16;
 
-/// Work left for later: a node to go on from, or the rest of one of its diagonals.
-#[derive(Clone, Copy)]
+/// A node to go on from, or the rest of one of its diagonals.
+#[derive(Clone, Copy, Default)]
 struct Entry {
     cost: u64,
     node: Spot,
-    /// The straight step that reached the node, or the diagonal one to go on with.
-    step: u8,
+    /// A bit for each step to go on with.
+    steps: u8,
     /// How far along the diagonal the search has been.
     done: u16,
+}
+
+/// A place to turn that a scan has found.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    /// The cost above two bits for the step, which keeps this to 16 bytes.
+    cost_and_step: u64,
+    stop: Spot,
+    parent: Spot,
 }
 
 #[derive(Default)]
 pub(super) struct Memory {
     nodes: Nodes<u64>,
     queue: Queue<Entry>,
-    found: [Found; 2 * BATCH],
-}
-
-/// A place to turn that a scan has found.
-#[derive(Clone, Copy, Default)]
-struct Found {
-    cost: u64,
-    stop: Spot,
-    step: u8,
+    found: Shelf<Found>,
 }
 
 struct Search<'a> {
     passage: &'a Passage,
     goal: &'a Goal,
-    found: &'a mut [Found; 2 * BATCH],
-    nodes: &'a mut Nodes<u64>,
+    /// The first of the goal's columns and how many they are, and the same for its rows.
+    spans: [[u32; 2]; 2],
+    scanners: [Scanner<'a>; 4],
     queue: &'a mut Queue<Entry>,
+    found: &'a mut Shelf<Found>,
     /// The length of the best way so far, its last cell, and its last node.
     best: u64,
     end: [Texel; 2],
 }
 
 /// `turns` gets the way backwards.
-#[inline]
 pub(super) fn find(
     memory: &mut Memory,
     passage: &Passage,
@@ -71,15 +77,47 @@ pub(super) fn find(
     }
     nodes.begin(passage.squares);
     queue.begin(starts.iter().map(|&start| goal.least_length(start)).min().unwrap_or(0), BUCKET_WIDTH);
-    starts.iter().for_each(|&start| _ = nodes.improve(start, 0, start.into()));
-
-    let mut search = Search { passage, goal, found, nodes, queue, best: u64::MAX, end: [starts[0]; 2] };
     for &start in starts {
-        search.go_on(start, 0, ALLOWED_STEPS[passage.neighbors(start)], 0);
+        nodes.improve(start, 0, start.into());
+        let steps = ALLOWED_STEPS[passage.neighbors(start)];
+        queue.push(goal.least_length(start), Entry { cost: 0, node: start.into(), steps, done: 0 });
     }
-    search.run();
+    let spans = [0, 1].map(|axis| [goal.bounds.min[axis] as u32, goal.bounds.size()[axis] as u32]);
+    let mut search = Search {
+        passage,
+        goal,
+        spans,
+        scanners: Scanner::all(passage),
+        queue,
+        found,
+        best: u64::MAX,
+        end: [starts[0]; 2],
+    };
+    let mut batch = [Entry::default(); BATCH];
+    loop {
+        let count = search.queue.pop_some(search.best, &mut batch);
+        if count == 0 {
+            break;
+        }
+        let mut steps = [0; BATCH];
+        for (steps, entry) in steps.iter_mut().zip(&batch[..count]) {
+            *steps = select_unpredictable(nodes.get(entry.node.into()).cost == entry.cost, entry.steps, 0);
+        }
+        search.go_on(&batch, u128::from_le_bytes(steps));
+        search.found.retain(|found| nodes.improve(found.stop.into(), found.cost_and_step >> 2, found.parent));
+        for &Found { cost_and_step, stop, .. } in search.found.take() {
+            let (cost, step) = (cost_and_step >> 2, cost_and_step as usize % 4);
+            let steps = STEPS_AFTER[step][passage.neighbors(stop.into())];
+            search
+                .queue
+                .push(cost + goal.least_length(stop.into()), Entry { cost, node: stop, steps, done: 0 });
+        }
+    }
+    retrace(nodes, search.end, turns);
+    search.best
+}
 
-    let Search { best, end: [mut later, last_node], .. } = search;
+fn retrace(nodes: &Nodes<u64>, [mut later, last_node]: [Texel; 2], turns: &mut Vec<Texel>) {
     turns.push(later);
     for node in nodes.lineage(last_node) {
         let ([x, z], diagonal) =
@@ -88,122 +126,76 @@ pub(super) fn find(
         extend_way(turns, node);
         later = node;
     }
-    best
 }
 
 impl Search<'_> {
-    fn run(&mut self) {
-        while let Some(Entry { cost, node, step, done }) = self.queue.pop(self.best) {
-            let (node, step) = (Texel::from(node), usize::from(step) % 8);
-            if self.nodes.get(node).cost == cost {
-                let steps =
-                    if step < 4 { STEPS_AFTER[step][self.passage.neighbors(node)] } else { 1 << step };
-                self.go_on(node, cost, steps, done.into());
-            }
-        }
+    /// `steps` has a byte for each entry. Each step has code of its own, and is taken for all entries in turn.
+    #[inline(always)]
+    fn go_on(&mut self, batch: &[Entry; BATCH], steps: u128) {
+        let taking = |step: usize| {
+            let [low, high] =
+                [steps as u64, (steps >> 64) as u64].map(|half| half >> step & (u64::MAX / 255));
+            let mut left = low | high << 1;
+            std::iter::from_fn(move || {
+                let bit = (left != 0).then(|| left.trailing_zeros() as usize)?;
+                left &= left - 1;
+                Some(Entry { steps: 1 << step, ..batch[(bit / 8 + bit % 2 * 8) % BATCH] })
+            })
+        };
+        self.found.make_room(4 * BATCH);
+        taking(EAST).for_each(|entry| self.follow_line::<EAST>(entry));
+        taking(SOUTH).for_each(|entry| self.follow_line::<SOUTH>(entry));
+        taking(WEST).for_each(|entry| self.follow_line::<WEST>(entry));
+        taking(NORTH).for_each(|entry| self.follow_line::<NORTH>(entry));
+        taking(4).for_each(|entry| self.follow_diagonal::<EAST, SOUTH>(entry));
+        taking(5).for_each(|entry| self.follow_diagonal::<WEST, SOUTH>(entry));
+        taking(6).for_each(|entry| self.follow_diagonal::<WEST, NORTH>(entry));
+        taking(7).for_each(|entry| self.follow_diagonal::<EAST, NORTH>(entry));
     }
 
     #[inline(always)]
-    fn go_on(&mut self, node: Texel, cost: u64, steps: u8, done: i32) {
-        for step in each_step(steps) {
-            match step {
-                EAST => self.follow_line::<EAST>(node, cost),
-                SOUTH => self.follow_line::<SOUTH>(node, cost),
-                WEST => self.follow_line::<WEST>(node, cost),
-                NORTH => self.follow_line::<NORTH>(node, cost),
-                4 => self.follow_diagonal::<EAST, SOUTH>(node, cost, 4, done),
-                5 => self.follow_diagonal::<WEST, SOUTH>(node, cost, 5, done),
-                6 => self.follow_diagonal::<WEST, NORTH>(node, cost, 6, done),
-                _ => self.follow_diagonal::<EAST, NORTH>(node, cost, 7, done),
-            }
-        }
+    fn follow_line<const STEP: usize>(&mut self, Entry { cost, node, .. }: Entry) {
+        self.scan(node, node, cost, STEP, self.scanners[STEP].ahead_of(node.into()));
     }
 
+    /// The first step after those done is known to be allowed.
     #[inline(always)]
-    fn follow_line<const STEP: usize>(&mut self, node: Texel, cost: u64) {
-        let (found, is_open) = self.scan(node, node, cost, Ray::<STEP>::new(self.passage, node));
-        if is_open {
-            self.reach(node, found);
-        }
-    }
-
-    /// The first step after those `done` is known to be allowed.
-    ///
-    /// Whether a scan ends at a wall or at a turn cannot be predicted, so each is noted without a branch.
-    fn follow_diagonal<const ROW: usize, const COLUMN: usize>(
-        &mut self,
-        node: Texel,
-        node_cost: u64,
-        step: u8,
-        done: i32,
-    ) {
+    fn follow_diagonal<const ROW: usize, const COLUMN: usize>(&mut self, entry: Entry) {
         let (passage, x, z) = (self.passage, STEPS[ROW][0], STEPS[COLUMN][1]);
-        let patience = self.best.min(self.queue.floor() + DETOUR);
-        let (mut square, mut cost) = (node.offset(x * done, z * done), node_cost + done as u64 * DIAGONAL);
-        let (mut row, mut column) = (Ray::<ROW>::new(passage, square), Ray::<COLUMN>::new(passage, square));
-        // A step leads to the next line, or, where lines are stored backwards, to the one before.
-        let [row_stride, column_stride] =
-            [&passage.rows, &passage.columns].map(|it| it.stride as isize * (x * z) as isize + 1);
-        let mut count = 0;
+        let (mut done, mut cost) = (u32::from(entry.done), entry.cost + u64::from(entry.done) * DIAGONAL);
+        self.found.make_room(2 * STRIDE as usize);
+        let mut spot = entry.node.moved([x, z], done + 1);
+        let [mut row, mut column] = [ROW, COLUMN].map(|step| self.scanners[step].ahead_of(spot.into()));
         loop {
-            (square, cost) = (square.offset(x, z), cost + DIAGONAL);
-            let estimate = cost + self.goal.least_length(square);
-            if estimate >= patience {
-                if estimate < self.best {
-                    let done = ((square.x - node.x) * x - 1) as u16;
-                    self.queue.push(estimate, Entry { cost: node_cost, node: node.into(), step, done });
+            (done, cost) = (done + 1, cost + DIAGONAL);
+            self.scan(entry.node, spot, cost, ROW, row);
+            self.scan(entry.node, spot, cost, COLUMN, column);
+            if !passage.allows_diagonal(spot.into(), [x, z]) {
+                return;
+            }
+            spot = spot.moved([x, z], 1);
+            if done % STRIDE == 0 {
+                let estimate = cost + DIAGONAL + self.goal.least_length(spot.into());
+                if estimate >= self.best.min(self.queue.floor() + DETOUR) {
+                    return self.queue.push(estimate, Entry { done: done as u16, ..entry });
                 }
-                break;
+                self.found.make_room(2 * STRIDE as usize);
             }
-            row.index = row.index.wrapping_add_signed(row_stride);
-            column.index = column.index.wrapping_add_signed(column_stride);
-            let scans = [self.scan(node, square, cost, row), self.scan(node, square, cost, column)];
-            for (found, is_open) in scans {
-                self.found[count % (2 * BATCH)] = found;
-                count += usize::from(is_open);
-            }
-            if !passage.allows_diagonal(square, [x, z]) {
-                break;
-            }
-            if count >= 2 * BATCH - 2 {
-                (0..std::mem::take(&mut count))
-                    .for_each(|index| self.reach(node, self.found[index % (2 * BATCH)]));
-            }
+            row = row.wrapping_add_signed(self.scanners[ROW].per[1] * z as isize + 1);
+            column = column.wrapping_add_signed(self.scanners[COLUMN].per[0] * x as isize + 1);
         }
-        (0..count).for_each(|index| self.reach(node, self.found[index % (2 * BATCH)]));
     }
 
-    /// Goes straight from a cell that the way from `node` reaches at this cost, and says whether it stops at a turn.
+    /// Goes straight from a cell that the way from `parent` reaches at this cost. `ahead` is the scanner's index.
     #[inline(always)]
-    fn scan<const STEP: usize>(
-        &mut self,
-        node: Texel,
-        from: Texel,
-        cost: u64,
-        ray: Ray<STEP>,
-    ) -> (Found, bool) {
-        let ([x, z], count) = (STEPS[STEP], ray.length());
-        let stop = from.offset(x * count, z * count);
-        let (bounds, across) = (&self.goal.bounds, 1 - STEP % 2);
-        if ((from.xz()[across] - bounds.min[across]) as u32)
-            < (bounds.max[across] - bounds.min[across]) as u32
-        {
-            self.look_for_goal(node, from, cost, STEP, count);
+    fn scan(&mut self, parent: Spot, from: Spot, cost: u64, step: usize, ahead: usize) {
+        let (count, is_open) = self.scanners[step].scan(ahead);
+        let across = 1 - step % 2;
+        if from.on_axis(across).wrapping_sub(self.spans[across][0]) < self.spans[across][1] {
+            self.look_for_goal(parent.into(), from.into(), cost, step, count as i32);
         }
-        (
-            Found { cost: cost + count as u64 * STRAIGHT, stop: stop.into(), step: STEP as u8 },
-            self.passage.is_open(stop),
-        )
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, node: Texel, Found { cost, stop, step }: Found) {
-        if self.nodes.improve(stop.into(), cost, node.into()) {
-            let estimate = cost + self.goal.least_length(stop.into());
-            if estimate < self.best {
-                self.queue.push(estimate, Entry { cost, node: stop, step, done: 0 });
-            }
-        }
+        let (cost, stop) = (cost + u64::from(count) * STRAIGHT, from.moved(STEPS[step], count));
+        self.found.offer(Found { cost_and_step: cost * 4 + step as u64, stop, parent }, is_open);
     }
 
     #[cold]

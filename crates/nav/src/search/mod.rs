@@ -6,7 +6,8 @@ mod jump;
 mod nodes;
 mod outline;
 mod queue;
-pub(crate) mod ray;
+mod scanner;
+mod shelf;
 pub(crate) mod steps;
 mod weighted;
 
@@ -16,6 +17,8 @@ pub(crate) use self::goal::{Goal, Starts};
 pub(crate) use self::nodes::Spot;
 pub(crate) use self::outline::Target;
 use self::queue::Queue;
+pub(crate) use self::scanner::Scanner;
+pub(crate) use self::shelf::Shelf;
 use self::steps::STRAIGHT;
 use crate::passage::Passage;
 

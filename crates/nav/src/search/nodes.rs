@@ -1,5 +1,7 @@
 //! What a search knows of each cell that it has reached.
 
+use std::hint::select_unpredictable;
+
 use highground_map::{Rect, Texel};
 
 const PAGE_SIDE: usize = 16;
@@ -10,6 +12,19 @@ const KEPT: usize = 32 << 20;
 /// A cell, in half the space.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Spot(u32);
+
+impl Spot {
+    #[inline(always)]
+    pub(super) fn moved(self, [x, z]: [i32; 2], count: u32) -> Self {
+        Self(self.0.wrapping_add(((x + (z << 16)) as u32).wrapping_mul(count)))
+    }
+
+    /// Its x for axis 0, and its z for axis 1.
+    #[inline(always)]
+    pub(super) fn on_axis(self, axis: usize) -> u32 {
+        self.0 >> (16 * axis) & 0xffff
+    }
+}
 
 impl From<Texel> for Spot {
     #[inline]
@@ -80,9 +95,9 @@ impl<C: Copy + Default + Ord> Nodes<C> {
         };
         let node = &mut self.nodes[first + index];
         let is_better = (node.search != self.search) | (cost < node.cost);
-        if is_better {
-            *node = Node { cost, parent, search: self.search };
-        }
+        node.cost = select_unpredictable(is_better, cost, node.cost);
+        node.parent = select_unpredictable(is_better, parent, node.parent);
+        node.search = self.search;
         is_better
     }
 

@@ -28,7 +28,7 @@ impl<T> Default for Queue<T> {
     }
 }
 
-impl<T: Copy> Queue<T> {
+impl<T: Copy + Default> Queue<T> {
     /// Empties it for keys from `least`, in buckets at most `width` wide.
     #[inline]
     pub(crate) fn begin(&mut self, least: u64, width: u64) {
@@ -60,10 +60,12 @@ impl<T: Copy> Queue<T> {
         };
     }
 
-    /// An entry of the first bucket, unless all its keys are `limit` or more.
+    /// Takes as many entries of the first bucket as fit, unless all its keys are `limit` or more, and counts them.
     #[inline]
-    pub(crate) fn pop(&mut self, limit: u64) -> Option<T> {
-        self.count = self.count.checked_sub(1)?;
+    pub(crate) fn pop_some(&mut self, limit: u64, taken: &mut [T]) -> usize {
+        if self.count == 0 {
+            return 0;
+        }
         loop {
             match self.occupied[self.current as usize % BUCKETS / 64] >> (self.current % 64) {
                 0 => self.current = (self.current | 63) + 1,
@@ -71,14 +73,24 @@ impl<T: Copy> Queue<T> {
             }
         }
         if self.floor() >= limit {
-            self.count = 0;
-            return None;
+            return 0;
         }
         let bucket = self.current as usize % BUCKETS;
-        let (entry, link) = &mut self.entries[self.heads[bucket] as usize];
-        let next = std::mem::replace(link, self.first_free);
-        self.first_free = std::mem::replace(&mut self.heads[bucket], next);
-        self.occupied[bucket / 64] &= !(u64::from(next == NONE) << (bucket % 64));
-        Some(*entry)
+        let (mut head, mut count) = (self.heads[bucket], 0);
+        while let Some(((entry, link), slot)) = self.entries.get_mut(head as usize).zip(taken.get_mut(count))
+        {
+            (*slot, count) = (*entry, count + 1);
+            let next = std::mem::replace(link, self.first_free);
+            (self.first_free, head) = (head, next);
+        }
+        (self.heads[bucket], self.count) = (head, self.count - count);
+        self.occupied[bucket / 64] &= !(u64::from(head == NONE) << (bucket % 64));
+        count
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self, limit: u64) -> Option<T> {
+        let mut taken = [T::default()];
+        (self.pop_some(limit, &mut taken) > 0).then_some(taken[0])
     }
 }
