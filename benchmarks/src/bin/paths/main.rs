@@ -18,66 +18,83 @@ static HEAP: PeakAlloc = PeakAlloc;
 
 /// The published lengths are rounded.
 const TOLERANCE: f64 = 0.006;
-const LEAST_TIME: Duration = Duration::from_millis(700);
+const TURN: Duration = Duration::from_millis(150);
+const ROUNDS: usize = 5;
 
-/// The median of the times, in seconds, that something takes over at least three runs.
-fn timed<Input, Output>(mut make: impl FnMut() -> Input, mut run: impl FnMut(Input) -> Output) -> f64 {
-    let (started, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || started.elapsed() < LEAST_TIME {
+/// The mean of the seconds that something takes, over as many runs as fit a turn.
+fn turn<Input, Output>(mut make: impl FnMut() -> Input, mut run: impl FnMut(Input) -> Output) -> f64 {
+    let (started, mut total, mut runs) = (Instant::now(), Duration::ZERO, 0);
+    while runs == 0 || started.elapsed() < TURN {
         let input = make();
         let clock = Instant::now();
-        let output = black_box(run(input));
-        times.push(clock.elapsed());
-        drop(output);
+        let _output = black_box(run(input));
+        (total, runs) = (total + clock.elapsed(), runs + 1);
     }
-    times.sort();
-    times[times.len() / 2].as_secs_f64()
+    total.as_secs_f64() / f64::from(runs)
 }
 
-/// Prints a row of the table, and returns the seconds for a query.
-fn measure<C: Contestant>(grid: &Grid, problems: &[Problem], ours: Option<f64>) -> f64 {
-    let prepare = timed(|| C::input(grid), C::prepare);
+fn median(mut times: [f64; ROUNDS]) -> f64 {
+    *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1
+}
+
+struct Row<'a> {
+    name: &'static str,
+    prepare: Box<dyn Fn() -> f64 + 'a>,
+    query: Box<dyn Fn() -> f64 + 'a>,
+    /// In bytes: what preparing keeps, and the most that searching adds.
+    memory: [usize; 2],
+    published: usize,
+}
+
+fn enter<'a, C: Contestant + 'a>(grid: &'a Grid, problems: &'a [Problem]) -> Row<'a> {
     let input = C::input(grid);
     let before = HEAP.current_usage();
     let contestant = C::prepare(input);
     let kept = HEAP.current_usage().saturating_sub(before);
 
     // On a thread of its own, so that the memory which it keeps for searches is counted.
-    let (optimal, searching) = std::thread::scope(|scope| {
+    let (published, searching) = std::thread::scope(|scope| {
         let check = || {
             HEAP.reset_peak_usage();
             let before = HEAP.current_usage();
-            let is_optimal = |problem: &&Problem| {
+            let agrees = |problem: &&Problem| {
                 (C::length(&contestant.solve(problem)) - problem.length).abs() <= TOLERANCE
             };
-            (problems.iter().filter(is_optimal).count(), HEAP.peak_usage() - before)
+            (problems.iter().filter(agrees).count(), HEAP.peak_usage() - before)
         };
         scope.spawn(check).join().unwrap()
     });
-    let solve_all = |()| problems.iter().for_each(|problem| drop(black_box(contestant.solve(problem))));
-    let query = timed(|| (), solve_all) / problems.len() as f64;
-    println!(
-        "  {:<24} {:>10.2} {:>9} {:>11.2} {:>9} {:>11} {:>10}",
-        C::NAME,
-        query * 1e6,
-        ours.map_or(String::new(), |ours| format!("{:.1}×", query / ours)),
-        prepare * 1e3,
-        kept / 1024,
-        searching / 1024,
-        optimal,
-    );
-    query
+    let solve_all = move |()| problems.iter().for_each(|problem| drop(black_box(contestant.solve(problem))));
+    Row {
+        name: C::NAME,
+        prepare: Box::new(|| turn(|| C::input(grid), C::prepare)),
+        query: Box::new(move || turn(|| (), &solve_all) / problems.len() as f64),
+        memory: [kept, searching],
+        published,
+    }
 }
 
 fn compare(scenario: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let map = import_movingai(scenario.with_extension(""))?;
-    let (problems, grid) = (read_scenario(scenario, &map)?, Grid::new(&map));
+    let (problems, grid) = (&read_scenario(scenario, &map)?, &Grid::new(&map));
     println!("{}, {} × {}, {} problems", map.info().name, grid.width, grid.height, problems.len());
-    let ours = measure::<Highground<false>>(&grid, &problems, None);
-    measure::<Highground<true>>(&grid, &problems, Some(ours));
-    measure::<AStar>(&grid, &problems, Some(ours));
-    measure::<GridPathfinding<false>>(&grid, &problems, Some(ours));
-    measure::<GridPathfinding<true>>(&grid, &problems, Some(ours));
+    let rows = [
+        enter::<Highground<false>>(grid, problems),
+        enter::<Highground<true>>(grid, problems),
+        enter::<AStar>(grid, problems),
+        enter::<GridPathfinding<false>>(grid, problems),
+        enter::<GridPathfinding<true>>(grid, problems),
+    ];
+    // They take turns, so that a slow spell of the machine falls on all alike.
+    let rounds = [(); ROUNDS].map(|()| rows.each_ref().map(|row| [(row.query)(), (row.prepare)()]));
+    let times = |row: usize| [0, 1].map(|kind| median(rounds.map(|round| round[row][kind])));
+    for (index, Row { name, memory, published, .. }) in rows.iter().enumerate() {
+        let ([query, prepare], [kept, searching]) = (times(index), memory.map(|bytes| bytes / 1024));
+        let (query_micros, ratio, prepare_millis) = (query * 1e6, query / times(0)[0], prepare * 1e3);
+        println!(
+            "  {name:<24} {query_micros:>10.2} {ratio:>8.1}× {prepare_millis:>11.2} {kept:>9} {searching:>11} {published:>10}"
+        );
+    }
     Ok(())
 }
 

@@ -13,31 +13,39 @@ use highground::map::Seed;
 use highground::map::pack::{Effect, Footprint, FootprintShape};
 use highground::prelude::*;
 
-use crate::timed;
+use crate::{ROUNDS, median, turn};
 
 const RADII: [f32; 3] = [0.5, 1.0, 2.0];
+
+fn timed<Input, Output>(make: impl Fn() -> Input, run: impl Fn(Input) -> Output) -> f64 {
+    median([(); ROUNDS].map(|()| turn(&make, &run)))
+}
 
 fn row(name: &str, seconds: f64) {
     println!("  {name:<64} {:>9.3} ms", seconds * 1e3);
 }
 
-/// The same places every time, on the biggest stretch of ground that the widest unit can walk.
+fn place(pathing: &Pathing, index: i32) -> Vec2 {
+    let fractions = [0, 1].map(|axis| Seed::new(axis).with(index).fraction() as f32);
+    Vec2::from(fractions) * pathing.map().layout().extent().to_vec2()
+}
+
+/// The same places every time, with room for the widest unit, on the biggest stretch of joined ground.
 fn places(pathing: &Pathing) -> Vec<Vec2> {
-    let extent = pathing.map().layout().extent().to_dvec2().to_array();
-    let place = |index: i32| {
-        Vec2::from([0, 1].map(|axis| Seed::new(axis).with(index).between(0.0, extent[axis as usize]) as f32))
-    };
-    let roomy: Vec<_> =
-        (0..600).map(place).filter(|&at| pathing.has_room(at, RADII[2], Movement::Ground)).collect();
+    let roomy: Vec<_> = (0..600)
+        .map(|index| place(pathing, index))
+        .filter(|&at| pathing.has_room(at, RADII[2], Movement::Ground))
+        .collect();
     let joined = |hub: Vec2| roomy.iter().copied().filter(move |&at| pathing.are_connected(hub, at));
     joined(roomy.iter().copied().max_by_key(|&hub| joined(hub).count()).unwrap()).take(200).collect()
 }
 
-/// The mean and the worst over the places, of the median of five runs at each.
+/// The mean and the worst over the places, of the median of the runs at each.
 fn at_each<T: Copy>(places: &[T], mut seconds_at: impl FnMut(T) -> f64) -> [f64; 2] {
-    let mut times = vec![[0.0; 5]; places.len()];
-    (0..5).for_each(|run| times.iter_mut().zip(places).for_each(|(times, &at)| times[run] = seconds_at(at)));
-    let medians = times.iter_mut().map(|times| *times.select_nth_unstable_by(2, f64::total_cmp).1);
+    let mut times = vec![[0.0; ROUNDS]; places.len()];
+    (0..ROUNDS)
+        .for_each(|run| times.iter_mut().zip(places).for_each(|(times, &at)| times[run] = seconds_at(at)));
+    let medians = times.into_iter().map(median);
     medians.fold([0.0; 2], |[mean, worst], time| [mean + time / places.len() as f64, worst.max(time)])
 }
 
@@ -53,20 +61,29 @@ fn prepare(pathing: &Pathing) {
 
 fn buildings(pathing: &mut Pathing) {
     let hall = Footprint::new(FootprintShape::Box([4.0.into(); 2]), Effect::Unwalkable);
-    prepare(pathing);
-    let [mean, worst] = at_each(&places(pathing), |at| {
+    let (sites, mut fog) = (places(pathing), Fog::new(pathing));
+    for (team, &at) in Team::all().take(4).cycle().zip(&sites) {
+        fog.add_viewer(Viewer::new(team, at, 20.0));
+    }
+    let mut town = pathing.clone();
+    let hut = Footprint::new(FootprintShape::Circle(1.0.into()), Effect::Unwalkable);
+    (0..1000).for_each(|index| _ = town.add_footprint(hut, place(pathing, -1 - index), 0.0));
+    let mut catch_up = |town: &Pathing| (prepare(town), fog.update(town));
+    catch_up(&town);
+    let [mean, worst] = at_each(&sites, |at| {
         let mut id = None;
         let taken = seconds(|| {
-            id = Some(pathing.add_footprint(hall, at, 0.0));
-            prepare(pathing);
+            id = Some(town.add_footprint(hall, at, 0.0));
+            catch_up(&town)
         });
-        pathing.remove_footprint(id.unwrap());
-        prepare(pathing);
+        town.remove_footprint(id.unwrap());
+        catch_up(&town);
         taken
     });
-    row("place a building of 8 × 8 m, with three sizes of unit", mean);
+    row("place a building among 1,000, with three sizes of unit and fog", mean);
     row("  at the worst of 200 places", worst);
 
+    prepare(pathing);
     let trees: Vec<_> = pathing.map().objects().iter().map(|(id, _)| id).take(200).collect();
     let [mean, _] = at_each(&trees, |tree| {
         let taken = seconds(|| (pathing.remove_object(tree), prepare(pathing)));
@@ -117,6 +134,6 @@ pub fn run(scenarios: &[PathBuf]) -> Result<(), Box<dyn std::error::Error>> {
     let mut pack = ContentPack::builtin();
     (pack.tilesets[0].layers[1].travel_cost, pack.tilesets[0].shallow_travel_cost) =
         (Some(1.5.into()), Some(3.0.into()));
-    searches(&Pathing::new(pathing.map(), pack), ", with dirt at cost 1.5 and fords at 3");
+    searches(&Pathing::new(pathing.map(), pack), ", with travel costs");
     Ok(())
 }

@@ -22,8 +22,10 @@ fn grid(bytes: impl AsRef<[u8]>) -> Result<Map, String> {
     with_file("yard.map", bytes, |path| import_movingai(path).map_err(|error| error.cause))
 }
 
-/// The start, goal and length of each problem.
-fn scenario(bytes: impl AsRef<[u8]>) -> Result<Vec<([f32; 2], [f32; 2], f64)>, String> {
+/// A problem's start, goal and length.
+type Parts = ([f32; 2], [f32; 2], f64);
+
+fn scenario(bytes: impl AsRef<[u8]>) -> Result<Vec<Parts>, String> {
     let problems = with_file("yard.scen", bytes, |path| read_scenario(path, &grid(GRID).unwrap()));
     let parts = |problem: &Problem| (problem.start, problem.goal, problem.length);
     Ok(problems.map_err(|error| error.cause)?.iter().map(parts).collect())

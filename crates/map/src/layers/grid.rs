@@ -54,7 +54,7 @@ impl Grid {
         let check = |bits| self.id.check_value(&self.layout, bits).map_err(|error| error.to_string());
         match planes.only_value() {
             Some(bits) => check(bits)?,
-            None => planes.values().into_iter().try_for_each(check)?,
+            None => planes.values().chunk_by(|one, next| one == next).try_for_each(|run| check(run[0]))?,
         }
         Ok(planes)
     }

@@ -2,7 +2,7 @@
 
 use super::{CellKind, CellShape};
 use crate::roads::{self, RoadPaint};
-use crate::{Cell, Fixed, Layout, Level, Map, Rect, TileCache, layers};
+use crate::{Cell, Fixed, LayerId, Layout, Level, Map, Rect, TileCache, layers};
 
 const CELLS: usize = Layout::TILE_CELLS as usize;
 /// A tile repeats the vertices on its east and south edges, so no cell straddles two.
@@ -42,14 +42,18 @@ impl ShapeTile {
         let mut built = Self { ground: [0; _], levels: [Level(0); _], cells: [CellSummary(0); _] };
         let (mut ramps, mut types) = ([false; VERTICES * VERTICES], [0; VERTICES * VERTICES]);
         map.read(&layers::HEIGHT, vertices, |at, fine| built.ground[vertices.index(at)] = fine.raw());
-        map.read(&layers::RAMP, vertices, |at, ramp| ramps[vertices.index(at)] = ramp);
+        if !map.is_untouched(&LayerId::Ramp, vertices) {
+            map.read(&layers::RAMP, vertices, |at, ramp| ramps[vertices.index(at)] = ramp);
+        }
         roads::level(map, vertices, &ramps, &mut built.ground);
         map.read(&layers::LEVEL, vertices, |at, level| {
             built.levels[vertices.index(at)] = level;
             built.ground[vertices.index(at)] += map.layout().height_of(level).raw();
         });
 
-        map.read(&layers::CLIFF_TYPE, vertices, |at, cliff_type| types[vertices.index(at)] = cliff_type);
+        if !map.is_untouched(&LayerId::CliffType, vertices) {
+            map.read(&layers::CLIFF_TYPE, vertices, |at, cliff_type| types[vertices.index(at)] = cliff_type);
+        }
         map.read(&layers::HOLE, cells, |cell, is_hole| {
             let corners = CORNERS.map(|corner| vertices.index(cell) + corner);
             let kind = if corners.iter().all(|&corner| built.levels[corner] == built.levels[corners[0]]) {

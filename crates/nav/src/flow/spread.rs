@@ -41,6 +41,14 @@ impl Mark {
         Self(cost << 3 | step as u64)
     }
 
+    /// Takes a way if it is the best so far and costs at most `most`, and says so.
+    #[inline(always)]
+    fn improve(&mut self, cost: u64, step: usize, most: u64) -> bool {
+        let is_better = (cost <= most) & (cost < self.cost());
+        *self = select_unpredictable(is_better, Self::new(cost, step), *self);
+        is_better
+    }
+
     #[inline]
     pub(super) fn cost(self) -> u64 {
         self.0 >> 3
@@ -65,7 +73,6 @@ pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec
     let mut spread = Spread {
         passage,
         scanners: Scanner::all(passage),
-        area,
         strides: STEPS.map(|[x, z]| z as isize * area.size()[0] as isize + x as isize),
         most,
         shift,
@@ -73,8 +80,8 @@ pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec
         buckets: vec![Vec::new(); ((dearest_run >> shift) + 2).next_power_of_two() as usize],
     };
     for square in goal.bounds.sites().filter(|&square| passage.is_open(square) && goal.contains(square)) {
-        spread.improve(area.index(square), 0, 0);
-        spread.wait(square, 0, ALLOWED_STEPS[passage.neighbors(square)]);
+        spread.marks[area.index(square)] = Mark::new(0, 0);
+        spread.wait(square, area.index(square), 0, ALLOWED_STEPS[passage.neighbors(square)]);
     }
     if costs.vary() {
         let sheet = costs.sheet(area);
@@ -90,6 +97,7 @@ pub(super) fn from_goal(passage: &Passage, goal: &Goal, most: u64) -> (Rect, Vec
 struct Waiting {
     cost: u64,
     square: Spot,
+    index: u32,
     /// Those to go on with.
     steps: u8,
 }
@@ -97,8 +105,7 @@ struct Waiting {
 struct Spread<'a> {
     passage: &'a Passage,
     scanners: [Scanner<'a>; 4],
-    area: Rect,
-    /// What each step adds to a cell's index in `area`.
+    /// What each step adds to a cell's index in `marks`.
     strides: [isize; 8],
     most: u64,
     /// A bucket holds 2 to the power of this many costs.
@@ -109,18 +116,10 @@ struct Spread<'a> {
 }
 
 impl Spread<'_> {
-    /// Marks a cell if this is the best way to it so far.
     #[inline(always)]
-    fn improve(&mut self, index: usize, cost: u64, step: usize) -> bool {
-        let is_better = (cost <= self.most) & (cost < self.marks[index].cost());
-        self.marks[index] = select_unpredictable(is_better, Mark::new(cost, step), self.marks[index]);
-        is_better
-    }
-
-    #[inline(always)]
-    fn wait(&mut self, square: Texel, cost: u64, steps: u8) {
+    fn wait(&mut self, square: Texel, index: usize, cost: u64, steps: u8) {
         let bucket = (cost >> self.shift) as usize & (self.buckets.len() - 1);
-        self.buckets[bucket].push(Waiting { cost, square: square.into(), steps });
+        self.buckets[bucket].push(Waiting { cost, square: square.into(), index: index as u32, steps });
     }
 
     /// A bucket is taken in passes, each with few branches that cannot be predicted.
@@ -131,38 +130,23 @@ impl Spread<'_> {
             idle = if waiting.is_empty() { idle + 1 } else { 0 };
             tries.make_room(waiting.len() * STEPS.len());
             for (number, entry) in (0u32..).zip(&waiting) {
-                let is_current = self.marks[self.area.index(Texel::from(entry.square))].cost() == entry.cost;
+                let is_current = self.marks[entry.index as usize].cost() == entry.cost;
                 let (steps, length) =
                     STEP_LISTS[usize::from(select_unpredictable(is_current, entry.steps, 0))];
                 tries.offer_all(steps.map(|step| number << 3 | step), length);
             }
+            let (marks, strides, most) = (&mut self.marks[..], &self.strides, self.most);
             tries.retain(|tried| {
-                let (_, index, cost, step) = self.take_step(&waiting, tried, rate_at);
-                self.improve(index, cost, step)
+                let (_, index, cost, step) = take_step(&waiting, strides, tried, rate_at);
+                marks[index].improve(cost, step, most)
             });
             for &improved in tries.take() {
-                let (square, index, cost, step) = self.take_step(&waiting, improved, rate_at);
+                let (square, index, cost, step) = take_step(&waiting, &self.strides, improved, rate_at);
                 self.go_on(square, index, cost, step, rate_at);
             }
             waiting.clear();
             current = (current + 1) & (self.buckets.len() - 1);
         }
-    }
-
-    /// `tried` is the number of a waiting cell above that of a step. Gives the cell that the step leads to, its index
-    /// and its cost, and the step.
-    #[inline(always)]
-    fn take_step(
-        &self,
-        waiting: &[Waiting],
-        tried: u32,
-        rate_at: impl Fn(usize) -> Rate,
-    ) -> (Texel, usize, u64, usize) {
-        let (Waiting { cost, square, .. }, step) = (waiting[tried as usize >> 3], tried as usize & 7);
-        let ([x, z], from) = (STEPS[step], self.area.index(Texel::from(square)));
-        let to = from.wrapping_add_signed(self.strides[step]);
-        let rates = u64::from(rate_at(from).hundredths() + rate_at(to).hundredths());
-        (Texel::from(square).offset(x, z), to, cost + step_length(step) * rates, step)
     }
 
     /// From a cell just marked, marks those that could only pass the search straight on, and leaves the last waiting.
@@ -180,7 +164,8 @@ impl Spread<'_> {
             select_unpredictable(rate_at(index).is_even(), &STEPS_AFTER[step], &ALLOWED_STEPS)
                 [passage.neighbors(square)]
         };
-        let mut steps = steps_from(square, index);
+        // No way turns straight back.
+        let mut steps = steps_from(square, index) & !(1 << (step ^ 2));
         if (steps == 1 << step) & (step < 4) {
             let scanner = &self.scanners[step % 4];
             let (to_stop, is_open) = scanner.scan(scanner.ahead_of(square));
@@ -192,12 +177,28 @@ impl Spread<'_> {
                 }
                 (square, index) = (square.offset(x, z), index.wrapping_add_signed(self.strides[step]));
                 cost += STRAIGHT * 2 * u64::from(rate.hundredths());
-                if !self.improve(index, cost, step) {
+                if !self.marks[index].improve(cost, step, self.most) {
                     return;
                 }
             }
             steps = steps_from(square, index);
         }
-        self.wait(square, cost, steps);
+        self.wait(square, index, cost, steps);
     }
+}
+
+/// `tried` is the number of a waiting cell above that of a step. Gives the cell that the step leads to, its index
+/// and its cost, and the step.
+#[inline(always)]
+fn take_step(
+    waiting: &[Waiting],
+    strides: &[isize; 8],
+    tried: u32,
+    rate_at: impl Fn(usize) -> Rate,
+) -> (Texel, usize, u64, usize) {
+    let (Waiting { cost, square, index, .. }, step) = (waiting[tried as usize >> 3], tried as usize & 7);
+    let ([x, z], from) = (STEPS[step], index as usize);
+    let to = from.wrapping_add_signed(strides[step]);
+    let rates = u64::from(rate_at(from).hundredths() + rate_at(to).hundredths());
+    (Texel::from(square).offset(x, z), to, cost + step_length(step) * rates, step)
 }

@@ -19,8 +19,12 @@ struct Entry {
 
 impl Entry {
     fn refresh(&mut self, pathing: &Pathing) {
-        while let Some(block) = self.stale_blocks.pop_first() {
-            Arc::make_mut(&mut self.passage).refresh(pathing, Rect::of(block));
+        let (stale, passage) = (std::mem::take(&mut self.stale_blocks), Arc::make_mut(&mut self.passage));
+        let blocks = stale.iter().map(|&block| Rect::of(block));
+        // Neighbours share much of their work.
+        match blocks.clone().fold(Rect::default(), Rect::union) {
+            all if all.area() == stale.len() => passage.refresh(pathing, all),
+            _ => blocks.for_each(|block| passage.refresh(pathing, block)),
         }
     }
 }
@@ -73,7 +77,7 @@ impl Passages {
             let blocks =
                 areas.iter().flat_map(|&area| entry.passage.blocks_affected(area).sites::<[i32; 2]>());
             entry.stale_blocks.extend(blocks);
-            if Arc::strong_count(&entry.passage) == 1 {
+            if Arc::strong_count(&entry.passage) == 1 && !entry.stale_blocks.is_empty() {
                 entry.refresh(pathing);
             }
         }

@@ -39,10 +39,17 @@ impl Placed {
     }
 }
 
+/// Ids that share a group.
+const GROUP: u64 = 32;
+
+type Group = BTreeMap<FootprintId, Placed>;
+
+/// Fog keeps a clone to compare with, so a change copies only the group and the row that it is in.
 #[derive(Clone, Default)]
 struct Store {
-    by_id: BTreeMap<FootprintId, Placed>,
-    by_tile: BTreeSet<([i32; 2], FootprintId)>,
+    groups: BTreeMap<u64, Arc<Group>>,
+    /// For each row of tiles, the columns and what lies there.
+    rows: BTreeMap<i32, Arc<BTreeSet<(i32, FootprintId)>>>,
 }
 
 /// Free to clone.
@@ -52,44 +59,57 @@ pub(crate) struct PlacedFootprints(Arc<Store>);
 impl PlacedFootprints {
     pub(crate) fn insert(&mut self, layout: &Layout, id: FootprintId, placed: Placed) {
         let store = Arc::make_mut(&mut self.0);
-        store.by_id.insert(id, placed);
-        store.by_tile.extend(placed.tiles(layout).map(|tile| (tile, id)));
+        Arc::make_mut(store.groups.entry(id.0 / GROUP).or_default()).insert(id, placed);
+        for [x, z] in placed.tiles(layout) {
+            Arc::make_mut(store.rows.entry(z).or_default()).insert((x, id));
+        }
     }
 
     pub(crate) fn remove(&mut self, layout: &Layout, id: FootprintId) -> Option<Placed> {
-        let placed = *self.0.by_id.get(&id)?;
+        let placed = *self.get(id)?;
         let store = Arc::make_mut(&mut self.0);
-        store.by_id.remove(&id);
-        placed.tiles(layout).for_each(|tile| _ = store.by_tile.remove(&(tile, id)));
+        let group = Arc::make_mut(store.groups.get_mut(&(id.0 / GROUP))?);
+        group.remove(&id);
+        if group.is_empty() {
+            store.groups.remove(&(id.0 / GROUP));
+        }
+        for [x, z] in placed.tiles(layout) {
+            Arc::make_mut(store.rows.entry(z).or_default()).remove(&(x, id));
+        }
         Some(placed)
+    }
+
+    fn get(&self, id: FootprintId) -> Option<&Placed> {
+        self.0.groups.get(&(id.0 / GROUP))?.get(&id)
     }
 
     /// All of them, in order of id.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (FootprintId, &Placed)> {
-        self.0.by_id.iter().map(|(&id, placed)| (id, placed))
+        self.0.groups.values().flat_map(|group| group.iter().map(|(&id, placed)| (id, placed)))
     }
 
     /// Those that may cover any of these pathing cells, some more than once.
     pub(crate) fn near(&self, area: Rect) -> impl Iterator<Item = &Placed> {
-        let on = |tile| self.0.by_tile.range((tile, FootprintId(0))..=(tile, FootprintId(u64::MAX)));
-        area.coarser(SIDE).sites().flat_map(on).map(|(_, id)| &self.0.by_id[id])
+        let Rect { min, max } = area.coarser(SIDE);
+        let rows = self.0.rows.range(min[1]..max[1]);
+        let near =
+            rows.flat_map(move |(_, row)| row.range((min[0], FootprintId(0))..(max[0], FootprintId(0))));
+        near.filter_map(|&(_, id)| self.get(id))
     }
 
     /// Those that only one of the two has.
     pub(crate) fn differences(&self, other: &Self) -> Vec<Placed> {
-        if Arc::ptr_eq(&self.0, &other.0) {
-            return Vec::new();
-        }
-        let (mut differences, mut theirs) = (Vec::new(), other.iter().peekable());
-        for (id, ours) in self.iter() {
-            while let Some((_, &earlier)) = theirs.next_if(|&(their_id, _)| their_id < id) {
-                differences.push(earlier);
+        let mut differences = Vec::new();
+        for (one, other) in
+            [(self, other), (other, self)].into_iter().filter(|_| !Arc::ptr_eq(&self.0, &other.0))
+        {
+            for (number, group) in &one.0.groups {
+                if !other.0.groups.get(number).is_some_and(|theirs| Arc::ptr_eq(group, theirs)) {
+                    let only_here = group.iter().filter(|&(&id, placed)| other.get(id) != Some(placed));
+                    differences.extend(only_here.map(|(_, &placed)| placed));
+                }
             }
-            if theirs.next_if_eq(&(id, ours)).is_none() {
-                differences.push(*ours);
-            }
         }
-        differences.extend(theirs.map(|(_, &placed)| placed));
         differences
     }
 }

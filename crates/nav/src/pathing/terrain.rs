@@ -12,6 +12,8 @@ pub(super) struct Terrain {
     /// Squares of the greatest rise.
     walk_rise: i128,
     build_rise: i128,
+    /// The lesser of them, not scaled.
+    gentle_rise: i64,
     shallow_depth: i64,
     build_in_shallows: bool,
 }
@@ -31,12 +33,14 @@ impl Terrain {
             resolution,
             walk_rise: greatest_rise(rules.walk_slope),
             build_rise: greatest_rise(rules.build_slope),
+            gentle_rise: (greatest_rise(rules.walk_slope.min(rules.build_slope)) / i128::from(scale).pow(2))
+                .min(i64::MAX.into()) as i64,
             shallow_depth: i64::from(tileset.shallow_depth.raw()) * scale,
             build_in_shallows: rules.build_in_shallows,
         }
     }
 
-    /// Visits the pathing cells of `area`, which is on the map, with their flags. It may skip those of level, dry ground.
+    /// Visits the pathing cells of `area`, which is on the map, with their flags. It may skip those of gentle, dry ground.
     pub(super) fn judge(&self, map: &Map, area: Rect, mut visit: impl FnMut(Texel, Flags)) {
         let cells = area.coarser(self.resolution);
         let vertices = Rect::new(cells.min, cells.max.offset(1, 1));
@@ -47,15 +51,12 @@ impl Terrain {
         }
         for cell in cells.sites::<Cell>() {
             let Some(shape) = map.surface().cell(cell) else { continue };
-            let corners = || [0, 1, 2, 3].map(|corner| water[vertices.index(cell.corner(corner))]);
+            let (north, south) = (vertices.index(cell), vertices.index(cell.offset(0, 1)));
+            let corners = || [water[north], water[north + 1], water[south], water[south + 1]];
             let water = if water.is_empty() { None } else { CellWater::new(corners()) };
             let squares = Rect::of(cell).finer(self.resolution);
-            // Level, dry ground is most of a map.
-            if shape.kind == CellKind::Flat
-                && shape.fine == [shape.fine[0]; 4]
-                && water.is_none()
-                && !shape.is_hole
-            {
+            // Gentle, dry ground is most of a map.
+            if shape.kind != CellKind::Ramp && water.is_none() && !shape.is_hole && self.is_gentle(&shape) {
                 continue;
             }
             for square in squares.intersection(area).sites::<Texel>() {
@@ -64,6 +65,14 @@ impl Terrain {
                 visit(square, self.flags(&shape, water, InCell::new(east, south, 2 * self.resolution)));
             }
         }
+    }
+
+    /// A quick test that no place in a cell without a ramp is too steep for anything.
+    #[inline]
+    fn is_gentle(&self, shape: &CellShape) -> bool {
+        let [a, b, c, d] = shape.fine;
+        let steepest = |one: Fixed, other: Fixed| i64::from(one.abs().max(other.abs()).raw()).pow(2);
+        steepest(b - a, d - c) + steepest(c - a, d - b) <= self.gentle_rise
     }
 
     /// Whether all of a cell lies so deep that ships pass over its walls.

@@ -1,6 +1,6 @@
 //! Whether a unit can go in a straight line, in integers.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use highground_map::{Rect, Texel};
 
@@ -24,11 +24,9 @@ impl Ruler<'_> {
     /// Either may move about within one open cell.
     pub(super) fn is_clear(self, from: Place, to: Place) -> bool {
         let margin = if self.is_wide { self.scale.square / 2 } else { 0 };
-        let is_open = |is_column: bool, line: i32, cells: RangeInclusive<i32>| {
+        let is_open = |is_column: bool, line: i32, cells: Range<i32>| {
             let lines = if is_column { &self.passage.columns } else { &self.passage.rows };
-            lines
-                .open
-                .are_all_set(lines.index(line, *cells.start()), (cells.end() + 1 - cells.start()) as usize)
+            lines.open.are_all_set(lines.index(line, cells.start), cells.len())
         };
         self.all_lines(from, to, margin, is_open) || self.is_within_one_cell(from, to)
     }
@@ -60,7 +58,7 @@ impl Ruler<'_> {
         from: Place,
         to: Place,
         margin: i64,
-        test: impl Fn(bool, i32, RangeInclusive<i32>) -> bool,
+        test: impl Fn(bool, i32, Range<i32>) -> bool,
     ) -> bool {
         let side = self.scale.square;
         let is_column = (to[1] - from[1]).abs() > (to[0] - from[0]).abs();
@@ -74,25 +72,31 @@ impl Ruler<'_> {
         let slack = i64::from(margin == 0);
         if rise == 0 {
             let mut lines = cell(from[1] - margin - slack)..=cell(from[1] + margin + slack - 1);
-            return lines.all(|line| test(is_column, line, first..=last));
+            return lines.all(|line| test(is_column, line, first..last + 1));
         }
 
         // Where the line is as it comes near a row and as it leaves it, times `rise`. It has no ends here; the cells
         // beyond them are cut off below.
-        let lines = cell(from[1] - margin)..=cell(to[1] + margin - 1);
+        let lines = cell(from[1] - margin)..cell(to[1] + margin - 1) + 1;
         let along = |across: i64| from[0] * rise + run * (across - from[1]);
-        let edge = i64::from(*lines.start()) * side;
+        let edge = i64::from(lines.start) * side;
         let [near, far] = [along(edge - margin), along(edge + side + margin)];
         let spread = margin * rise + slack;
         let stride = Fraction::new(run * side, side * rise);
         let mut low = Fraction::new(near.min(far) - spread, side * rise);
         let mut high = Fraction::new(near.max(far) + spread - 1, side * rise);
-        lines.into_iter().all(|line| {
-            let cells = low.whole.max(first.into()) as i32..=high.whole.min(last.into()) as i32;
+        for line in lines {
+            if !test(
+                is_column,
+                line,
+                low.whole.max(first.into()) as i32..high.whole.min(last.into()) as i32 + 1,
+            ) {
+                return false;
+            }
             low.add(stride, side * rise);
             high.add(stride, side * rise);
-            test(is_column, line, cells)
-        })
+        }
+        true
     }
 }
 

@@ -39,7 +39,7 @@ pub(crate) fn each_step(mut steps: u8) -> impl Iterator<Item = usize> {
 
 #[inline]
 pub(crate) fn step_length(step: usize) -> u64 {
-    if step < 4 { STRAIGHT } else { DIAGONAL }
+    std::hint::select_unpredictable(step < 4, STRAIGHT, DIAGONAL)
 }
 
 /// The length of the shortest way over so many columns and rows of open ground.
