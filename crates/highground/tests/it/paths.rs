@@ -361,3 +361,16 @@ fn odd_questions_get_a_status_in_every_form() {
         assert!(field.direction([b, a]).is_none_or(Vec2::is_finite));
     });
 }
+
+#[test]
+fn a_search_like_one_before_allocates_only_its_result() {
+    for_seeds(60, |dice| {
+        let pathing = Pathing::new(&dice.course(), dice.pack());
+        let oracle = Oracle::random(dice, &pathing);
+        let request = oracle.request(oracle.square(dice), oracle.square(dice));
+        let is_found = !pathing.find_path(&request).waypoints.is_empty();
+        let allocated = allocation_counter::measure(|| drop(pathing.find_path(&request)));
+        // The waypoints, and the corners that `path_holds` reads.
+        assert_eq!(allocated.count_total, if is_found { 2 } else { 0 });
+    });
+}

@@ -6,11 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use highground_map::{Rect, Site, Texel};
+use highground_map::{Rect, Texel};
 
 use crate::passage::{Passage, Rate};
 
-use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, step_length};
+use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, step_length, stepped};
 use crate::search::{Goal, Scanner, Shelf, Spot};
 
 /// Cells marked in a line ahead of their turn. The farther, the more of them are marked again from elsewhere.
@@ -159,11 +159,12 @@ impl Spread<'_> {
         step: usize,
         rate_at: impl Fn(usize) -> Rate,
     ) {
-        let ([x, z], passage) = (STEPS[step], self.passage);
+        let passage = self.passage;
         let steps_from = |square, index| {
             select_unpredictable(rate_at(index).is_even(), &STEPS_AFTER[step], &ALLOWED_STEPS)
                 [passage.neighbors(square)]
         };
+
         // No way turns straight back.
         let mut steps = steps_from(square, index) & !(1 << (step ^ 2));
         if (steps == 1 << step) & (step < 4) {
@@ -175,7 +176,8 @@ impl Spread<'_> {
                 if !rate.is_even() {
                     break;
                 }
-                (square, index) = (square.offset(x, z), index.wrapping_add_signed(self.strides[step]));
+                (square, index) =
+                    (stepped(square, STEPS[step]), index.wrapping_add_signed(self.strides[step]));
                 cost += STRAIGHT * 2 * u64::from(rate.hundredths());
                 if !self.marks[index].improve(cost, step, self.most) {
                     return;
@@ -197,8 +199,8 @@ fn take_step(
     rate_at: impl Fn(usize) -> Rate,
 ) -> (Texel, usize, u64, usize) {
     let (Waiting { cost, square, index, .. }, step) = (waiting[tried as usize >> 3], tried as usize & 7);
-    let ([x, z], from) = (STEPS[step], index as usize);
+    let from = index as usize;
     let to = from.wrapping_add_signed(strides[step]);
     let rates = u64::from(rate_at(from).hundredths() + rate_at(to).hundredths());
-    (Texel::from(square).offset(x, z), to, cost + step_length(step) * rates, step)
+    (stepped(square.into(), STEPS[step]), to, cost + step_length(step) * rates, step)
 }

@@ -99,14 +99,15 @@ impl Costs {
                     .for_each(|(paid, cost)| *paid = cost.paid(self.swims));
             }
         }
-        let mut rates = Vec::with_capacity(area.area());
+        let (mut rates, mut differences) = (Vec::with_capacity(area.area()), vec![0; width - 2]);
         for rows in paid.windows(3 * width).step_by(width) {
-            let shifted: [_; 9] =
-                std::array::from_fn(|near| &rows[near / 3 * width + near % 3..][..width - 2]);
-            rates.extend((0..width - 2).map(|x| {
-                let here = shifted[4][x];
-                Rate::new(here, shifted.iter().fold(0, |differences, row| differences | (row[x] ^ here)) == 0)
-            }));
+            let middle = &rows[width + 1..];
+            differences.fill(0);
+            for near in 0..9 {
+                let pairs = middle.iter().zip(&rows[near / 3 * width + near % 3..]);
+                differences.iter_mut().zip(pairs).for_each(|(bits, (here, near))| *bits |= here ^ near);
+            }
+            rates.extend(middle.iter().zip(&differences).map(|(&here, &bits)| Rate::new(here, bits == 0)));
         }
         rates
     }

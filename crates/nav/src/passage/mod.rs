@@ -125,7 +125,7 @@ impl Passage {
     }
 
     /// Which of the 3 × 3 cells around one on the map are open: bit `3 * row + column`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn neighbors(&self, square: Texel) -> usize {
         let (west, stride) = (self.rows.index(square.z, square.x - 1), self.rows.stride);
         let row = |index| self.rows.open.from(index) as usize & 7;

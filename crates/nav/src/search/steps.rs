@@ -1,5 +1,7 @@
 //! The eight steps on the grid, and which of them are worth taking.
 
+use highground_map::Texel;
+
 /// The lengths of steps. Their ratio is √2 to 13 digits, so two ways of under a million steps compare as they
 /// would exactly.
 pub(crate) const STRAIGHT: u64 = 2_744_210;
@@ -8,6 +10,12 @@ pub(crate) const DIAGONAL: u64 = 3_880_899;
 /// East, south, west and north, then the diagonal that follows each.
 pub(crate) const STEPS: [[i32; 2]; 8] =
     [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+
+/// Unlike `Site::offset`, this spends no time on overflow: searches stay on the map.
+#[inline(always)]
+pub(crate) fn stepped(from: Texel, [x, z]: [i32; 2]) -> Texel {
+    Texel { x: from.x + x, z: from.z + z }
+}
 
 /// The bit of a step's end among [`Passage::neighbors`](crate::passage::Passage::neighbors).
 const fn neighbor_bit([x, z]: [i32; 2]) -> usize {

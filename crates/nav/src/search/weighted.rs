@@ -1,9 +1,9 @@
 //! A*, for ground whose costs vary.
 
-use highground_map::{Site, Texel};
+use highground_map::Texel;
 
 use super::nodes::{Nodes, Spot};
-use super::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, each_step, step_length};
+use super::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, each_step, step_length, stepped};
 use super::{Goal, Queue, Starts, Toll, extend_way};
 use crate::passage::Passage;
 
@@ -51,7 +51,7 @@ pub(super) fn find(
         let steps =
             if is_even && toll.length > 0 { &STEPS_AFTER[usize::from(step) % 8] } else { &ALLOWED_STEPS };
         for step in each_step(steps[passage.neighbors(square)]) {
-            let (next, length) = (square.offset(STEPS[step][0], STEPS[step][1]), step_length(step));
+            let (next, length) = (stepped(square, STEPS[step]), step_length(step));
             let cost = toll.cost + length * u64::from(here + if is_even { here } else { costs.at(next) });
             let toll = Toll { cost, length: toll.length + length };
             if nodes.improve(next, toll, spot) {
