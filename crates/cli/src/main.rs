@@ -11,7 +11,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{apply, export, import, info, new, pack, path, probe, sight, tools};
+use crate::commands::{
+    analyze, apply, check, demo, doctor, export, generate, import, info, new, pack, path, probe, sight, tools,
+};
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, say};
 
@@ -40,9 +42,14 @@ enum Command {
     Probe(probe::Probe),
     Path(path::FindPath),
     Sight(sight::Look),
+    Check(check::Check),
+    Analyze(analyze::Analyze),
+    Generate(generate::Generate),
     Import(import::Import),
     Export(export::Export),
     Pack(pack::Pack),
+    Demo(demo::Demo),
+    Doctor(doctor::Doctor),
 }
 
 impl Command {
@@ -58,6 +65,11 @@ impl Command {
             Self::Import(command) => command.run(pack),
             Self::Export(command) => command.run(pack),
             Self::Pack(command) => return command.run(),
+            Self::Check(command) => return command.run(pack),
+            Self::Analyze(command) => return command.run(pack),
+            Self::Generate(command) => return command.run(pack),
+            Self::Demo(command) => return command.run(pack),
+            Self::Doctor(command) => return command.run(pack),
         };
         Ok((report?, ExitCode::SUCCESS))
     }

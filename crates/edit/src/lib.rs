@@ -13,6 +13,7 @@
 mod action;
 mod brush;
 mod canvas;
+pub mod checks;
 mod document;
 mod error;
 mod field;

@@ -1,7 +1,12 @@
 //! One command to a file: its arguments, whose doc comments are its help, and what it does.
 
+pub mod analyze;
 pub mod apply;
+pub mod check;
+pub mod demo;
+pub mod doctor;
 pub mod export;
+pub mod generate;
 pub mod import;
 pub mod info;
 pub mod new;

@@ -1,6 +1,9 @@
 //! The `highground` command, run as a user runs it.
 
+mod analysis;
+mod checks;
 mod commands;
+mod demos;
 mod packs;
 mod paths;
 mod refusals;

@@ -1,6 +1,9 @@
 //! Tests of the engine-free crates, through the API that users have. They share one set of random maps.
 
+mod analysis;
 mod bridges;
+mod checks;
+mod demos;
 mod every_tool;
 mod exchange;
 mod file;

@@ -1,0 +1,17 @@
+//! `highground generate`.
+
+use std::process::ExitCode;
+
+use crate::pack_choice::PackChoice;
+use crate::report::Report;
+
+/// Not built yet
+#[derive(clap::Args)]
+#[command(hide = true, after_help = "Example:\n  highground generate")]
+pub struct Generate {}
+
+impl Generate {
+    pub fn run(self, _: &PackChoice) -> anyhow::Result<(Report, ExitCode)> {
+        anyhow::bail!("this command is not built yet")
+    }
+}
