@@ -3,7 +3,7 @@
 use highground_map::objects::{Joint, Road};
 use highground_map::{Fixed, Object, ObjectKind, Point};
 
-pub(super) fn is_same_sort(one: &Object, other: &Object) -> bool {
+pub(crate) fn is_same_sort(one: &Object, other: &Object) -> bool {
     match (&one.kind, &other.kind) {
         (ObjectKind::Tree(one), ObjectKind::Tree(other)) => one.prototype == other.prototype,
         (ObjectKind::Decor(one), ObjectKind::Decor(other)) => one.prototype == other.prototype,
@@ -15,7 +15,7 @@ pub(super) fn is_same_sort(one: &Object, other: &Object) -> bool {
 }
 
 /// Two roads are in the same place if they run the same course, in either direction.
-pub(super) fn is_same_place(one: &Object, other: &Object, slack: Fixed) -> bool {
+pub(crate) fn is_same_place(one: &Object, other: &Object, slack: Fixed) -> bool {
     let (ObjectKind::Road(road), ObjectKind::Road(other_road)) = (&one.kind, &other.kind) else {
         return one.position.is_within(slack, other.position);
     };
@@ -45,7 +45,7 @@ pub(super) fn anchors(object: &Object) -> impl Iterator<Item = Point> + use<> {
     [Some(object.position), far_end].into_iter().flatten()
 }
 
-pub(super) fn keep_identity(new: &mut Object, old: &Object) {
+pub(crate) fn keep_identity(new: &mut Object, old: &Object) {
     match (&mut new.kind, &old.kind) {
         (ObjectKind::Marker(new), ObjectKind::Marker(old)) => new.name.clone_from(&old.name),
         (ObjectKind::Region(new), ObjectKind::Region(old)) => new.name.clone_from(&old.name),

@@ -9,8 +9,8 @@ use std::mem::discriminant;
 
 use highground_map::{Angle, Fixed, Layout, Map, MapError, Object, ObjectId, ObjectKind, Point, Seed, Twin};
 
-use self::likeness::{is_same_place, is_same_sort};
-use self::names::Names;
+pub(crate) use self::likeness::{is_same_place, is_same_sort, keep_identity};
+pub(crate) use self::names::Names;
 pub(crate) use self::players::first_free_player;
 
 /// An object that a tool wants on the map, if there is room for it and for every twin.
@@ -102,7 +102,7 @@ impl Twinning {
             // An object on an axis is its own twin, even if another like it stands there too.
             let rank = |(id, other): &(ObjectId, &Object)| {
                 let mut exact = expected.clone();
-                likeness::keep_identity(&mut exact, other);
+                keep_identity(&mut exact, other);
                 (
                     !found.contains(&Some(*id)),
                     other.position.distance_squared(exact.position),
@@ -155,7 +155,7 @@ impl Twinning {
         for (mut copy, owner) in copies.into_iter().zip(owners) {
             match owner.and_then(|id| Some((id, map.objects().get(id)?))) {
                 Some((id, old)) => {
-                    likeness::keep_identity(&mut copy, old);
+                    keep_identity(&mut copy, old);
                     map.set_object(id, copy)?;
                 }
                 None => {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use highground_map::{Map, Object, ObjectKind};
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     /// Read from the map when first needed, and then kept for the stroke.
     taken: Option<BTreeSet<String>>,
     /// For each stem, the last number tried.
@@ -14,7 +14,7 @@ pub(super) struct Names {
 
 impl Names {
     /// Turns a name that is taken, such as `Gate` or `Gate 2`, into the next free one, such as `Gate 3`.
-    pub(super) fn make_unique(&mut self, map: &Map, object: &mut Object) {
+    pub(crate) fn make_unique(&mut self, map: &Map, object: &mut Object) {
         let name = match &mut object.kind {
             ObjectKind::Marker(marker) => &mut marker.name,
             ObjectKind::Region(region) => &mut region.name,
