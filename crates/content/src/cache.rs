@@ -25,7 +25,8 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-pub(crate) fn user_folder() -> Option<PathBuf> {
+/// Where textures are kept between runs: the folder that `HIGHGROUND_CACHE` names, or one in the user's cache.
+pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("HIGHGROUND_CACHE").filter(|folder| !folder.is_empty());
     let usual = || Some(dirs::cache_dir()?.join("highground").join("content"));
     chosen.map(PathBuf::from).or_else(usual).filter(|_| !cfg!(test))

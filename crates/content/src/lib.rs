@@ -16,6 +16,7 @@ mod user_model;
 mod watch;
 
 pub use authoring::{AddOptions, Added, Addition, Role, add_to_pack, check_pack, new_pack};
+pub use cache::cache_folder;
 pub use library::{Library, Problem};
 pub use model::{Matter, Model, ModelDetail, Part};
 pub use texture::{Material, Texture};

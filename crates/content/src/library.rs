@@ -54,7 +54,7 @@ impl Problem {
 impl Library {
     /// With the user's cache folder, or the one that the variable `HIGHGROUND_CACHE` names.
     pub fn new(pack: Arc<ContentPack>) -> Self {
-        Self::with_cache(pack, cache::user_folder())
+        Self::with_cache(pack, cache::cache_folder())
     }
 
     /// With this cache folder, or with none.

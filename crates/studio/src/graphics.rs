@@ -20,14 +20,23 @@ pub fn silence_device_selection() {
     }
 }
 
-pub fn require_adapter() -> anyhow::Result<()> {
+/// Describes the adapter that Bevy would draw with.
+pub fn require_adapter() -> anyhow::Result<wgpu::AdapterInfo> {
     let settings = WgpuSettings::default();
     let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
     (wanted.backends, wanted.flags) = (settings.backends.unwrap_or_default(), settings.instance_flags);
     let options = wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
-    bevy::tasks::block_on(wgpu::Instance::new(wanted).request_adapter(&options)).map_err(|_| {
+    let adapter = bevy::tasks::block_on(wgpu::Instance::new(wanted).request_adapter(&options)).map_err(|_| {
             anyhow!("no graphics adapter was found; on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1 draw without a GPU")
         })?;
+    Ok(adapter.get_info())
+}
+
+/// `highground doctor` reads these lines.
+pub fn print_adapter() -> anyhow::Result<()> {
+    let adapter = require_adapter()?;
+    let is_software = adapter.device_type == wgpu::DeviceType::Cpu;
+    println!("adapter: {}\nbackend: {:?}\nsoftware: {is_software}", adapter.name, adapter.backend);
     Ok(())
 }
 

@@ -53,6 +53,9 @@ struct Arguments {
     /// How many frames each leg of that path has
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=100_000), requires = "benchmark")]
     frames: u32,
+    /// Print which graphics adapter would draw, and stop
+    #[arg(long, exclusive = true)]
+    adapter: bool,
     #[command(flatten)]
     shot: Shot,
     #[command(flatten)]
@@ -99,6 +102,9 @@ fn without_panicking(start: impl FnOnce()) -> anyhow::Result<()> {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
+    if arguments.adapter {
+        return graphics::print_adapter();
+    }
     let started = Instant::now();
     let pack =
         Arc::new(arguments.pack.map(ContentPack::load).transpose()?.unwrap_or_else(ContentPack::builtin));
