@@ -1,4 +1,4 @@
-//! Where units can go on a Highground map, and the shortest way there.
+//! Where units can go on a Highground map, the shortest way there, and how fair that makes the map.
 //!
 //! ```
 //! use highground_map::{ContentPack, Layout, Map};
@@ -11,6 +11,7 @@
 //! # Ok::<(), highground_map::MapError>(())
 //! ```
 
+pub mod analysis;
 mod flags;
 mod flow;
 mod movement;

@@ -9,6 +9,7 @@ use highground_map::{Angle, ObjectId, ObjectKind, Rect};
 use super::placed::{FootprintId, Placed};
 use super::tile::SIDE;
 use crate::Pathing;
+use crate::passage::Passages;
 
 impl Pathing {
     /// Lays a footprint at a point and a yaw in degrees, over all that the map says, and brings paths up to date.
@@ -53,6 +54,20 @@ impl Pathing {
     /// Whether the game has [removed](Pathing::remove_object) an object.
     pub fn is_removed(&self, id: ObjectId) -> bool {
         self.removed.contains(&id)
+    }
+
+    /// A copy without these objects, if there are any. It rebuilds each tile once, however many stood on it.
+    pub(crate) fn without(&self, ids: impl Iterator<Item = ObjectId>) -> Option<Self> {
+        let mut ids = ids.filter(|&id| self.is_removable(id)).peekable();
+        ids.peek()?;
+        let (mut copy, mut areas) = (Self { passages: Passages::default(), ..self.clone() }, Vec::new());
+        for id in ids {
+            Arc::make_mut(&mut copy.removed).insert(id);
+            copy.standing.remove_object(id);
+            areas.extend(self.map.objects().get(id).into_iter().flat_map(|it| self.areas_under(it)));
+        }
+        copy.rebuild(areas);
+        Some(copy)
     }
 
     fn is_removable(&self, id: ObjectId) -> bool {
