@@ -49,7 +49,12 @@ build_programs() {
     studio=$target/debug/highground-studio
 }
 
-# Writes the demo map to a path.
+# Writes the demo maps to the folder `demos` in Cargo's.
+make_demos() {
+    "$highground" demo "$target/demos" --force >/dev/null
+}
+
+# Writes the map that the pictures of the look and the drawing benchmark use to a path.
 make_showcase() {
     "$highground" new "$target/flat.rtsmap" --force --name Showcase --size 128x128 --level-height 2.5 \
         --symmetry rotate2 >/dev/null

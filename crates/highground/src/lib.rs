@@ -16,6 +16,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod demo;
+
+pub use demo::Demo;
 pub use glam;
 pub use highground_edit as edit;
 pub use highground_exchange as exchange;
