@@ -67,7 +67,7 @@ impl Command {
             Self::Pack(command) => return command.run(),
             Self::Check(command) => return command.run(pack),
             Self::Analyze(command) => return command.run(pack),
-            Self::Generate(command) => return command.run(pack),
+            Self::Generate(command) => command.run(pack),
             Self::Demo(command) => return command.run(pack),
             Self::Doctor(command) => return command.run(pack),
         };

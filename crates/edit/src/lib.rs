@@ -18,6 +18,7 @@ mod document;
 mod error;
 mod field;
 mod forecast;
+pub mod generator;
 mod ground;
 mod history;
 mod inline;

@@ -8,6 +8,8 @@ use highground_map::{Cell, ContentPack, Map, ObjectKind, Rect, Texel};
 const SHALLOW: Vec3 = Vec3::new(92.0, 168.0, 178.0);
 const DEEP: Vec3 = Vec3::new(28.0, 78.0, 128.0);
 const TREE: [u8; 3] = [38, 84, 44];
+const RESOURCE: [u8; 3] = [255, 214, 64];
+const OUTLINE: [u8; 3] = [58, 42, 16];
 
 /// A picture in sRGB with alpha, row by row from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +64,14 @@ pub fn minimap(map: &Map, pack: &ContentPack, size: u32) -> Picture {
             let color =
                 [0, 1, 2].map(|part| (u16::from(TREE[part]) * u16::from(tree.tint[part]) / 255) as u8);
             disc(object.position.into(), 1.4 * tree.scale.to_f32(), color);
+        }
+    }
+    for (_, object) in map.objects().landmarks() {
+        if matches!(&object.kind, ObjectKind::Marker(marker) if marker.kind == "resource") {
+            let radius =
+                pack.footprint_of(object).map_or(1.0, |footprint| 0.65 * footprint.shape.reach().to_f32());
+            disc(object.position.into(), radius.max(pixel.x) + pixel.x, OUTLINE);
+            disc(object.position.into(), radius.max(pixel.x), RESOURCE);
         }
     }
     let radius = (extent.max_element() / 64.0).max(2.0 * pixel.x);

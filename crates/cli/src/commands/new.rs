@@ -78,18 +78,26 @@ impl MapSetup {
 
     /// Gives a map its name, pack, tileset and symmetry. With no name given, it is named after `file`.
     pub fn describe(&self, map: &mut Map, pack: &ContentPack, file: &Path) -> Result<(), EditError> {
-        let known = pack.tilesets.iter().map(|tileset| tileset.id.as_str());
-        let id = self.tileset.as_deref().or(known.clone().next()).unwrap_or_default();
-        let tileset = pack.tileset(id).ok_or_else(|| EditError::unknown("tileset", id, known))?;
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(map.edit_info(|info| {
-            info.name =
-                self.name.clone().unwrap_or_else(|| stem[..stem.floor_char_boundary(MAX_NAME_BYTES)].into());
-            info.pack = pack.id.clone();
-            info.tileset = tileset.id.clone();
-            info.symmetry = self.symmetry;
-        })?)
+        let name = self.name.as_deref().unwrap_or(&stem[..stem.floor_char_boundary(MAX_NAME_BYTES)]);
+        describe(map, pack, name, self.tileset.as_deref())?;
+        Ok(map.edit_info(|info| info.symmetry = self.symmetry)?)
     }
+}
+
+/// With no tileset given, the map gets the pack's first.
+pub fn describe(
+    map: &mut Map,
+    pack: &ContentPack,
+    name: &str,
+    tileset: Option<&str>,
+) -> Result<(), EditError> {
+    let known = pack.tilesets.iter().map(|tileset| tileset.id.as_str());
+    let id = tileset.or(known.clone().next()).unwrap_or_default();
+    let tileset = pack.tileset(id).ok_or_else(|| EditError::unknown("tileset", id, known))?;
+    Ok(map.edit_info(|info| {
+        (info.name, info.pack, info.tileset) = (name.into(), pack.id.clone(), tileset.id.clone())
+    })?)
 }
 
 impl New {

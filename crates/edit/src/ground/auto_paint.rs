@@ -133,6 +133,15 @@ impl AutoPaint {
 
     /// The weights that the rules give these texels of the map. Cliff edges stay on top.
     pub(crate) fn weights(&self, map: &Map, twins: &[Twin], texels: Rect) -> Field<Weights> {
+        let mut weights = self.bare_weights(map, twins, texels);
+        map.read(&rims::record(map.layout()), texels, |texel, rim| {
+            weights[texel] = rim.put_on(weights[texel])
+        });
+        weights
+    }
+
+    /// Without the cliff edges.
+    pub(crate) fn bare_weights(&self, map: &Map, twins: &[Twin], texels: Rect) -> Field<Weights> {
         let (layout, mut weights) = (map.layout(), Field::of(map, &layers::WEIGHTS, texels));
         let (per_cell, texels) = (layout.weight_resolution, weights.sites);
         let land = Land::new(map, corners_around(Lattice::Texels(per_cell), texels), self);
@@ -156,7 +165,6 @@ impl AutoPaint {
                 }
             }
         }
-        map.read(&rims::record(layout), texels, |texel, rim| weights[texel] = rim.put_on(weights[texel]));
         weights
     }
 }

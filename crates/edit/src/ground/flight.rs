@@ -7,7 +7,7 @@ use highground_map::{Cell, Fixed, Lattice, Layout, Level, Rect, Site, Vertex, la
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dab, View};
+use crate::View;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -32,13 +32,13 @@ pub(crate) struct Wall {
 }
 
 impl Wall {
-    pub(crate) fn nearest(view: View, dab: &Dab, direction: Direction) -> Option<Self> {
+    pub(crate) fn nearest(view: View, at: DVec2, reach: f64, direction: Direction) -> Option<Self> {
         let cell_size = view.layout().cell_size.to_f64();
-        let reach = dab.brush.radius.clamp(cell_size, 32.0 * cell_size);
-        let cells = view.sites_between(Lattice::Texels(1), [dab.center - reach, dab.center + reach]);
+        let reach = reach.clamp(cell_size, 32.0 * cell_size);
+        let cells = view.sites_between(Lattice::Texels(1), [at - reach, at + reach]);
         let levels = view.read(&layers::LEVEL, cells.grown(3));
         let corners = |cell: Cell| [0, 1, 2, 3].map(|corner| levels[cell.corner(corner)]);
-        let distance = |cell: &Cell| view.layout().position(Lattice::Texels(1), *cell).distance(dab.center);
+        let distance = |cell: &Cell| view.layout().position(Lattice::Texels(1), *cell).distance(at);
         let walls =
             cells.sites().filter(|&cell| corners(cell) != [corners(cell)[0]; 4] && distance(&cell) <= reach);
         let cell = walls.min_by(|one, other| distance(one).total_cmp(&distance(other)))?;
@@ -83,6 +83,15 @@ impl Wall {
             low,
             high,
         })
+    }
+
+    /// At its foot and its top.
+    pub(crate) fn levels(&self) -> [Level; 2] {
+        [self.low, self.high]
+    }
+
+    pub(crate) fn uphill(&self) -> DVec2 {
+        self.up.as_dvec2().normalize()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The methods behind the tools, as plain functions over maps and fields.
 
 pub(crate) mod auto_paint;
+pub(crate) mod bases;
 pub(crate) mod erosion;
 pub(crate) mod flight;
 pub(crate) mod flood;
@@ -46,7 +47,7 @@ fn corners_around(lattice: Lattice, sites: Rect) -> Rect {
 
 /// The bilinear mix of values on vertices, at the centre of a texel. Whole numbers keep it exactly symmetric.
 #[inline]
-fn at_texel(vertices: &Field<i32>, per_cell: i32, texel: Texel) -> f64 {
+pub(crate) fn at_texel(vertices: &Field<i32>, per_cell: i32, texel: Texel) -> f64 {
     let (corner, parts) = (vertices.sites.index([texel.x / per_cell, texel.z / per_cell]), 2 * per_cell);
     let [east, south] = [texel.x, texel.z].map(|index| 2 * (index % per_cell) + 1);
     let along = |corner: usize| vertices.values[corner] * (parts - east) + vertices.values[corner + 1] * east;

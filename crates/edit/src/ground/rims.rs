@@ -6,7 +6,9 @@
 use std::cell::LazyCell;
 
 use highground_map::layers::{self, Value};
-use highground_map::{Lattice, Layer, LayerId, Layout, Map, Patch, Rect, Seed, Site, Texel, Twin, Weights};
+use highground_map::{
+    ContentPack, Lattice, Layer, LayerId, Layout, Map, Patch, Rect, Seed, Site, Texel, Twin, Weights,
+};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -109,27 +111,39 @@ impl Surroundings {
 impl Edges {
     /// Brings the rims up to date with what the stroke did to walls and ramps.
     pub(crate) fn apply(&self, whole: &mut WholeMap, progress: &Progress) -> Result<(), EditError> {
+        self.redraw(whole.before, whole.map, whole.pack, whole.twins, progress)
+    }
+
+    /// For the walls and ramps that differ from `before`.
+    pub(crate) fn redraw(
+        &self,
+        before: &Map,
+        map: &mut Map,
+        pack: &ContentPack,
+        twins: &[Twin],
+        progress: &Progress,
+    ) -> Result<(), EditError> {
         if !self.edges {
             return Ok(());
         }
-        let (bare, layout) = (whole.map.clone(), *whole.map.layout());
+        let (bare, layout) = (map.clone(), *map.layout());
         let record = record(&layout);
         let painter = Painter {
             settings: self,
             width: self.edge_width.min(f64::from(WIDEST_CELLS) * layout.cell_size.to_f64()),
-            maps: [whole.before, &bare],
-            edge_layers: whole.pack.tileset_of(&bare).cliffs.iter().map(|cliff| cliff.edge_layer).collect(),
+            maps: [before, &bare],
+            edge_layers: pack.tileset_of(&bare).cliffs.iter().map(|cliff| cliff.edge_layer).collect(),
             noise: Noise::new(Seed::new(0), 3.5, 1),
-            twins: whole.twins,
+            twins,
         };
         let areas = painter.areas(&record);
-        rewrite_tiles(whole.map, record.id(), &areas, &progress.part(0, 2), |texels, rims| {
+        rewrite_tiles(map, record.id(), &areas, &progress.part(0, 2), |texels, rims| {
             painter.paint(texels, rims);
         })?;
 
-        let recorded = whole.map.clone();
+        let recorded = map.clone();
 
-        rewrite_tiles(whole.map, layers::WEIGHTS.id(), &areas, &progress.part(1, 2), |texels, weights| {
+        rewrite_tiles(map, layers::WEIGHTS.id(), &areas, &progress.part(1, 2), |texels, weights| {
             let [old, new] = [&bare, &recorded].map(|map| Field::of(map, &record, texels).values);
             for ((bits, old), new) in
                 weights.iter_mut().zip(old).zip(new).filter(|((_, old), new)| old != new)

@@ -11,7 +11,7 @@ mod marker;
 mod paint;
 mod pathing;
 mod road;
-mod scatter;
+pub(crate) mod scatter;
 mod stamp;
 mod tree;
 mod water;

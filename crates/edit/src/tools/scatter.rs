@@ -89,12 +89,12 @@ impl Taken {
 
 /// A colour up to `variation` darker than white. Green varies least, so that leaves shade toward yellow and
 /// blue rather than purple.
-pub(super) fn tint(seed: Seed, variation: f64) -> [u8; 3] {
+pub(crate) fn tint(seed: Seed, variation: f64) -> [u8; 3] {
     let darkening = [seed.with(5).fraction(), seed.with(6).fraction() * 0.6, seed.with(7).fraction()];
     darkening.map(|part| (255.0 * (1.0 - variation * part)) as u8)
 }
 
-pub(super) fn is_open_ground(map: &Map, at: Point) -> bool {
+pub(crate) fn is_open_ground(map: &Map, at: Point) -> bool {
     let surface = map.surface();
     let mut cells = map.layout().cells_around(at, ROOM).sites().filter_map(|cell| surface.cell(cell));
     cells.all(|shape| shape.kind == CellKind::Flat && !shape.is_hole)

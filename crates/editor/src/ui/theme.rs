@@ -71,6 +71,7 @@ pub(super) fn icon_of(tool_or_category: &str) -> &'static str {
         "cliff.ramp" => icons::TREND_UP,
         "height.noise" | "map.noise" => icons::WAVEFORM,
         "height.terrace" | "map.cliffs" => icons::STAIRS,
+        "map.generate" => icons::DICE_FIVE,
         "height.erode" | "map.erode" => icons::CLOUD_RAIN,
         "height.slope" => icons::ANGLE,
         "cliff.stair" => icons::ESCALATOR_UP,

@@ -50,7 +50,7 @@ impl Tool for Stair {
 
     fn dab(&mut self, canvas: &mut Canvas, dab: &Dab) {
         let view = canvas.view();
-        let Some(wall) = Wall::nearest(view, dab, self.direction) else {
+        let Some(wall) = Wall::nearest(view, dab.center, dab.brush.radius, self.direction) else {
             return canvas.note(Note::warning("there is no wall under the brush"));
         };
         let flight = Flight::new(view, &wall, dab.center, [self.width, self.length]);

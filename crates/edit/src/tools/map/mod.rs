@@ -5,6 +5,7 @@ mod cliffs;
 mod compass;
 mod environment;
 mod erode;
+mod generate;
 mod info;
 mod noise;
 mod parts;
@@ -28,6 +29,7 @@ pub(super) fn register(registry: &mut Registry) {
     registry.register::<erode::Erode>();
     registry.register::<cliffs::MakeCliffs>();
     registry.register::<autopaint::PaintByRules>();
+    registry.register::<generate::Generate>();
 }
 
 /// Takes a setting, if it was given.

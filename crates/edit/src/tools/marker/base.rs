@@ -1,16 +1,15 @@
 //! `marker.base`.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use glam::DVec2;
 use highground_map::pack::{BaseLayout, FootprintShape, PrototypeKind};
-use highground_map::{Angle, Fixed, ObjectKind, Point};
+use highground_map::{Angle, ObjectKind, Point};
 use highground_nav::Pathing;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{direction, marker};
+use super::direction;
+use crate::ground::bases::{Base, half_size, layout_named};
 use crate::text::counted;
 use crate::tools::choices::Mix;
 use crate::twinning::Placement;
@@ -52,11 +51,7 @@ impl Tool for PlaceBase {
 
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
         let (pack, action) = (whole.pack, whole.action);
-        let mut layouts = pack.base_layouts.iter();
-        let layout =
-            layouts.find(|layout| self.layout.is_empty() || layout.id.eq_ignore_ascii_case(&self.layout));
-        let known = pack.base_layouts.iter().map(|layout| layout.id.as_str());
-        let layout = layout.ok_or_else(|| EditError::unknown("base layout", &self.layout, known))?;
+        let layout = layout_named(pack, &self.layout)?;
         let named = Vec::from_iter((!self.resource.is_empty()).then(|| self.resource.clone()));
         let resource = Mix::filter(pack, PrototypeKind::Marker, &named)?.ids().first().cloned();
         for &click in &action.at {
@@ -86,20 +81,10 @@ impl PlaceBase {
         resource: Option<&str>,
         click: Point,
     ) -> Result<(), EditError> {
-        let square = whole.map.layout().cell_size.to_f64() / f64::from(whole.map.layout().pathing_resolution);
-        // It is the footprint's corner that must lie on the grid.
-        let snapped = |at: DVec2, half: DVec2| ((at - half) / square).round() * square + half;
-        let half_hall = DVec2::from(layout.hall.map(Fixed::to_f64));
-        let center = snapped(click.to_dvec2(), half_hall);
-        let toward_middle = direction(whole.twins[0].center() - center);
-        let yaw = Angle::from(self.yaw.unwrap_or((toward_middle / 45.0).round() * 45.0));
-        let reach = layout
-            .resources
-            .iter()
-            .map(|each| each.offset.to_dvec2().length())
-            .fold(half_hall.length(), f64::max);
-        let mut hall = marker(center, &self.name, "base", reach + 1.0, BTreeMap::new());
-        hall.yaw = yaw;
+        let base = Base::new(whole.map.layout(), whole.pack, layout, click.to_dvec2());
+        let (center, toward_middle) = (base.center, direction(whole.twins[0].center() - base.center));
+        let base = base.facing(Angle::from(self.yaw.unwrap_or((toward_middle / 45.0).round() * 45.0)));
+        let hall = base.hall(&self.name);
         let (count, pathing) = (whole.map.objects().len(), Pathing::new(whole.map, whole.pack.clone()));
         whole.twinning.place(
             whole.map,
@@ -110,33 +95,11 @@ impl PlaceBase {
         }
         let mut misfits =
             usize::from(!pathing.fits(FootprintShape::Box(layout.hall), Point::from(center), 0.0));
-        for each in &layout.resources {
-            let id = resource.unwrap_or(&each.prototype);
-            let prototype = whole.pack.prototype(id).map(|(_, prototype)| prototype);
-            let shape = prototype
-                .and_then(|prototype| prototype.footprint)
-                .map_or(FootprintShape::Circle(Fixed::ONE), |footprint| footprint.shape);
-            let half = match shape {
-                FootprintShape::Box(half) => DVec2::from(half.map(Fixed::to_f64)),
-                FootprintShape::Circle(radius) => DVec2::splat(radius.to_f64()),
-            };
-            let at = snapped(center + yaw.turn(each.offset.to_dvec2()), half);
-            misfits += usize::from(!pathing.fits(shape, Point::from(at), 0.0));
-            let properties =
-                [("resource", id.to_owned()), ("amount", self.amount.unwrap_or(each.amount).to_string())];
-            let name = prototype.map_or(id, |prototype| &prototype.name);
-            let object = marker(
-                at,
-                name,
-                "resource",
-                half.max_element(),
-                properties.map(|(key, value)| (key.into(), value)).into(),
-            );
+        for (object, shape) in base.resources(resource, self.amount) {
+            misfits += usize::from(!pathing.fits(shape, object.position, 0.0));
             // Twins of a base on an axis would lay their resources over each other.
-            whole.twinning.place(
-                whole.map,
-                Placement { spacing: half.min_element().into(), ..Placement::anywhere(object) },
-            )?;
+            let spacing = half_size(shape).min_element().into();
+            whole.twinning.place(whole.map, Placement { spacing, ..Placement::anywhere(object) })?;
         }
         if misfits > 0 {
             let misfits = counted(misfits, "footprint");

@@ -8,13 +8,12 @@ mod start;
 use std::collections::BTreeMap;
 
 use glam::DVec2;
-use highground_map::objects::Marker;
-use highground_map::{Object, ObjectKind};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Registry;
+use crate::ground::bases::marker;
 
 pub(super) fn register(registry: &mut Registry) {
     registry.register::<start::PlaceStart>();
@@ -32,13 +31,6 @@ impl Properties {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         self.0.iter().map(|(name, value)| (name.clone(), text(value))).collect()
     }
-}
-
-fn marker(at: DVec2, name: &str, kind: &str, radius: f64, properties: BTreeMap<String, String>) -> Object {
-    let mut marker = Marker::default();
-    (marker.name, marker.kind, marker.radius, marker.properties) =
-        (name.into(), kind.into(), radius.into(), properties);
-    Object::new(at, ObjectKind::Marker(marker))
 }
 
 /// The yaw of an offset, in degrees.

@@ -1,0 +1,111 @@
+//! One try at a map: the stages in their order, and the verdict.
+
+use highground_map::{Map, MapError, Seed};
+use highground_nav::analysis::Analysis;
+
+use super::Setting;
+use super::guide::{self, Guide};
+use super::plan::Plan;
+use super::stages::{self, Stage, bases, cliffs, decor, grass, hills, paint, ramps, trees, water};
+use crate::checks::{Checks, Severity};
+use crate::{EditError, Progress};
+
+/// For turns that the grid cannot follow.
+const LEAST_FAIRNESS: f64 = 0.8;
+
+pub(super) enum Failure {
+    /// Another seed may do.
+    Unlucky(String),
+    Refused(EditError),
+}
+
+impl From<EditError> for Failure {
+    fn from(error: EditError) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl From<MapError> for Failure {
+    fn from(error: MapError) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+pub(super) fn attempt(
+    setting: &Setting,
+    mut map: Map,
+    seed: Seed,
+    progress: &Progress,
+) -> Result<Map, Failure> {
+    progress.report(0.0)?;
+    let before = map.clone();
+    let guide = shape_land(setting, &mut map, seed)?;
+    let later: [(Stage, stages::Run); 8] = [
+        (Stage::Hills, hills::raise),
+        (Stage::Erosion, hills::erode),
+        (Stage::Water, water::dig),
+        (Stage::Bases, bases::found),
+        (Stage::Trees, trees::plant),
+        (Stage::Decor, decor::place),
+        (Stage::Paint, paint::cover),
+        (Stage::Grass, grass::sow),
+    ];
+    // Paint is much of the work, and unless it acts on pathing it cannot change the verdict.
+    let is_paint_harmless = setting.pack.tileset_of(&map).layers.iter().all(|layer| layer.effect.is_none());
+    let judged_after = if is_paint_harmless { Stage::Decor } else { Stage::Grass };
+    for (index, (stage, run)) in later.into_iter().enumerate() {
+        progress.report((index + 2) as f64 / 11.0)?;
+        if stage == Stage::Paint && (setting.has(Stage::Cliffs) || setting.has(Stage::Ramps)) {
+            cliffs::add_rims(setting, &before, &mut map)?;
+        }
+        if setting.has(stage) {
+            run(setting, &guide, &mut map, seed.with_text(stage.name()))?;
+        }
+        if stage == judged_after && setting.is_whole() {
+            judge(setting, &map)?;
+        }
+    }
+    Ok(map)
+}
+
+/// The layout, cliffs and ramps. New cliffs bring their plan as the guide for all that follows.
+fn shape_land(setting: &Setting, map: &mut Map, seed: Seed) -> Result<Guide, Failure> {
+    if setting.has(Stage::Layout) {
+        bases::remove_all(map);
+    }
+    if setting.has(Stage::Layout) || setting.has(Stage::Cliffs) {
+        let given: Vec<_> = guide::bases_on(setting, map).iter().map(|site| (site.at, site.role)).collect();
+        let given = if map.objects().starts().next().is_some() { &given[..] } else { &[] };
+        let plan = Plan::draw(setting, given, seed).map_err(Failure::Unlucky)?;
+        let (guide, relief) = guide::planned(setting, &plan, seed);
+        if setting.has(Stage::Layout) && !(setting.has(Stage::Cliffs) && setting.has(Stage::Bases)) {
+            bases::sketch(setting, &guide, map, seed)?;
+        }
+        if setting.has(Stage::Cliffs) {
+            cliffs::raise(setting, &relief, map)?;
+            if setting.has(Stage::Ramps) {
+                ramps::cut_planned(setting, &plan, map)?;
+            }
+            return Ok(guide);
+        }
+    }
+    if setting.has(Stage::Ramps) {
+        ramps::join_terraces(setting, map, seed)?;
+    }
+    Ok(guide::surveyed(setting, map, seed)?)
+}
+
+fn judge(setting: &Setting, map: &Map) -> Result<(), Failure> {
+    let pathing = setting.pathing(map);
+    let findings = Checks::default().run(&pathing);
+    if let Some(fault) = findings.into_iter().find(|finding| finding.severity > Severity::Note) {
+        return Err(Failure::Unlucky(fault.message));
+    }
+    if !setting.arena.is_exact() {
+        let analysis = Analysis::of(&pathing);
+        if let Some(worst) = analysis.differences.first().filter(|_| analysis.fairness < LEAST_FAIRNESS) {
+            return Err(Failure::Unlucky(worst.to_string()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! Finished ramps: where a plan has them, or wherever terraces need joining.
+
+use glam::DVec2;
+use highground_map::{Fixed, Lattice, Level, Map, MapError, Point, Seed, Vertex, layers};
+use highground_nav::{PathRequest, PathStatus};
+
+use super::write;
+use crate::field::Field;
+use crate::generator::Setting;
+use crate::generator::attempt::Failure;
+use crate::generator::plan::{Plan, Role};
+use crate::ground::flight::{Direction, Flight, Wall};
+use crate::ground::passes;
+use crate::{Action, Progress, View};
+
+/// Straight and diagonal ramps of these widths differ least from each other.
+const NARROW: f64 = 6.0;
+const USUAL: f64 = 8.0;
+const WIDE: f64 = 10.0;
+/// Metres along the ground for each one climbed.
+const RUN: f64 = 3.0;
+/// Metres of detour that make a ramp worth having.
+const DETOUR: f64 = 90.0;
+
+pub(in crate::generator) fn cut_planned(
+    setting: &Setting,
+    plan: &Plan,
+    map: &mut Map,
+) -> Result<(), Failure> {
+    let mut cuts = Cuts::new(setting, map);
+    for border in plan.ramps() {
+        let [one, other] = border.areas.map(|area| &plan.areas[area]);
+        let width = match border.room {
+            room if room < 6.5 => NARROW,
+            room if room < 8.5 || one.role == Role::Main || other.role == Role::Main => USUAL,
+            _ => WIDE,
+        };
+        let low = Level(setting.floor + one.tier.min(other.tier));
+        for motion in setting.arena.loose_copies(border.gate) {
+            if !cuts.cut(map, motion.place(border.gate), width, low) {
+                return Err(Failure::Unlucky("a ramp has no wall to climb".into()));
+            }
+        }
+    }
+    Ok(cuts.finish(map)?)
+}
+
+pub(in crate::generator) fn join_terraces(
+    setting: &Setting,
+    map: &mut Map,
+    seed: Seed,
+) -> Result<(), Failure> {
+    let (arena, layout) = (&setting.arena, *map.layout());
+    let (mut cuts, pathing) = (Cuts::new(setting, map), setting.pathing(map));
+    let holes = Field::of(map, &layers::HOLE, layout.cells());
+    let spacing = ((DETOUR / arena.step()) as i32).clamp(4, 8192);
+    let twins: Vec<_> = setting.twins.iter().copied().filter(|twin| twin.exact_part() == *twin).collect();
+    for cells in passes::choose(&cuts.levels, &holes, (spacing, seed), &twins, &Progress::default())? {
+        let Some(&cell) = cells.get(cells.len() / 2) else { continue };
+        let at = arena.place_of(Point::from(layout.position(Lattice::Texels(1), cell)));
+        let Some(wall) = cuts.wall(map, at).filter(|_| arena.leads(at, &arena.motions)) else { continue };
+        let ends = [-1.0, 1.0].map(|way| arena.on_map(at + way * 7.0 * wall.uphill()).as_vec2());
+        let levels = ends.map(|end| map.surface().level(end).filter(|_| pathing.is_walkable(end)));
+        let path = pathing.find_path(&PathRequest::new(ends[0], ends[1]).allow_partial(false));
+        let is_needed = path.status != PathStatus::Success || f64::from(path.length) > DETOUR * arena.scale;
+        if levels == wall.levels().map(Some) && is_needed {
+            for motion in arena.loose_copies(at) {
+                cuts.cut(map, motion.place(at), NARROW, wall.levels()[0]);
+            }
+        }
+    }
+    Ok(cuts.finish(map)?)
+}
+
+/// The layers that ramps change.
+struct Cuts<'a> {
+    setting: &'a Setting,
+    action: Action,
+    levels: Field<Level>,
+    flags: Field<bool>,
+    heights: Field<Fixed>,
+    is_cut: Field<bool>,
+}
+
+impl<'a> Cuts<'a> {
+    fn new(setting: &'a Setting, map: &Map) -> Self {
+        let vertices = setting.arena.vertices();
+        Self {
+            setting,
+            action: Action::new("cliff.stair"),
+            levels: Field::of(map, &layers::LEVEL, vertices),
+            flags: Field::of(map, &layers::RAMP, vertices),
+            heights: Field::of(map, &layers::HEIGHT, vertices),
+            is_cut: Field::filled(vertices, false),
+        }
+    }
+
+    fn view<'b>(&'b self, map: &'b Map) -> View<'b> {
+        View::new(map, &self.setting.pack, &self.action, &self.setting.twins, self.setting.twins[0])
+    }
+
+    fn wall(&self, map: &Map, at: DVec2) -> Option<Wall> {
+        let arena = &self.setting.arena;
+        Wall::nearest(self.view(map), arena.on_map(at), 4.0 * arena.scale, Direction::Any)
+    }
+
+    /// Makes a ramp and its exact copies, and says whether there was a wall of one level above `low` for it.
+    fn cut(&mut self, map: &Map, at: DVec2, width: f64, low: Level) -> bool {
+        let (arena, climbs) = (&self.setting.arena, [low, Level(low.0.saturating_add(1))]);
+        let Some(wall) = self.wall(map, at).filter(|wall| wall.levels() == climbs) else { return false };
+        let size = [width * arena.scale, RUN * map.layout().level_height.to_f64()];
+        let flight = Flight::new(self.view(map), &wall, arena.on_map(at), size);
+        let change = |vertex| {
+            Some((vertex, flight.level(vertex)?, flight.is_ramp(vertex)?, flight.fine_height(vertex, true)?))
+        };
+        let changes: Vec<(Vertex, _, _, _)> = flight.vertices().sites().filter_map(change).collect();
+        for motion in arena.grid_motions(Lattice::Vertices) {
+            for &(vertex, level, is_ramp, height) in &changes {
+                let vertex = motion.site(vertex);
+                if self.levels.sites.contains(vertex) {
+                    (self.levels[vertex], self.heights[vertex], self.is_cut[vertex]) = (level, height, true);
+                    self.flags[vertex] |= is_ramp;
+                }
+            }
+        }
+        true
+    }
+
+    /// Where the copies of a ramp on an axis overlap they must agree. All else stays as it was, symmetric or not.
+    fn finish(self, map: &mut Map) -> Result<(), MapError> {
+        let (arena, vertices) = (&self.setting.arena, self.levels.sites);
+        let own = |vertex| (self.levels[vertex], self.flags[vertex], self.heights[vertex]);
+        let even = arena.field(|vertex, _| own(vertex));
+        let all = Field::par_from_fn(
+            vertices,
+            |vertex| if self.is_cut[vertex] { even[vertex] } else { own(vertex) },
+        );
+        write(map, &layers::LEVEL, &all.map(|(level, ..)| level))?;
+        write(map, &layers::RAMP, &all.map(|(_, flag, _)| flag))?;
+        write(map, &layers::HEIGHT, &all.map(|(.., height)| height))
+    }
+}
