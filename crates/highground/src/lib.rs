@@ -28,11 +28,13 @@ pub use highground_nav as nav;
 
 /// The types that most programs need.
 pub mod prelude {
+    pub use crate::edit::checks::Checks;
     pub use crate::edit::{Action, BrushShape, Document, Script};
     pub use crate::map::{
         Cell, ContentPack, Fixed, Layout, Level, Map, Object, ObjectId, ObjectKind, Patch, Point, Symmetry,
         Texel, Vertex, layers,
     };
+    pub use crate::nav::analysis::Analysis;
     pub use crate::nav::{
         FlowRequest, Fog, Movement, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId,
     };
