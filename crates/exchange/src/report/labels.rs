@@ -5,8 +5,6 @@ use super::text::Escaped;
 const HEIGHT: f64 = 19.0;
 const LETTER_WIDTH: f64 = 9.6;
 const MOST_LETTERS: usize = 22;
-/// More would hide the map.
-const MOST_BOXES: usize = 400;
 
 pub(super) struct Labels {
     size: [f64; 2],
@@ -25,13 +23,12 @@ impl Labels {
 
     /// A text `gap` units to one side of a point; nothing if no side has room.
     pub(super) fn beside(&mut self, at: [f64; 2], gap: f64, class: &str, text: &str) -> String {
-        if self.taken.len() >= MOST_BOXES {
-            return String::new();
-        }
         let mut shown: String = text.chars().take(MOST_LETTERS).collect();
         shown.extend((shown.len() < text.len()).then_some('…'));
         let half = [shown.chars().count() as f64 * LETTER_WIDTH / 2.0, HEIGHT / 2.0];
-        let places = [[0.0, 1.0], [0.0, -1.0], [1.0, 0.0], [-1.0, 0.0]].map(|side: [f64; 2]| {
+        let sides = [[0.0, 1.0], [0.0, -1.0], [1.0, 0.0], [-1.0, 0.0]];
+        let tries = [gap, gap + HEIGHT].into_iter().flat_map(|gap| sides.map(|side| (gap, side)));
+        let mut places = tries.map(|(gap, side)| {
             [0, 1].map(|axis| {
                 (at[axis] + side[axis] * (gap + half[axis])).min(self.size[axis] - half[axis]).max(half[axis])
             })
@@ -42,7 +39,7 @@ impl Labels {
             };
             self.taken.iter().all(is_apart)
         };
-        let Some([x, y]) = places.into_iter().find(is_free) else { return String::new() };
+        let Some([x, y]) = places.find(is_free) else { return String::new() };
         self.taken.push([[x, y], half]);
         format!("<text class=\"{class}\" x=\"{x:.0}\" y=\"{y:.0}\">{}</text>\n", Escaped(&shown))
     }

@@ -74,16 +74,21 @@ fn findings(view: &View, analysis: &Analysis, heading: &str) -> String {
         true => body,
         false => format!("<section>\n<{heading}>{title}</{heading}>\n{body}</section>\n"),
     };
-    format!(
-        "<div class=\"split\">\n{}<div>\n{}{}</div>\n</div>\n{}<div class=\"split\">\n{}<div>\n{}</div>\n</div>\n{}",
-        plan::territories(view, analysis),
-        verdict(analysis),
-        section("Rush distances", tables::rushes(analysis)),
-        section("Players", tables::players(analysis)),
-        plan::openness(view, analysis),
-        section("Areas and chokes", tables::chokes(analysis)),
-        section("Bases", tables::bases(analysis)),
-    )
+    let split = |picture: String, beside: String| {
+        format!("<div class=\"split\">\n{picture}<div>\n{beside}</div>\n</div>\n")
+    };
+    let (rushes, players) =
+        (section("Rush distances", tables::rushes(analysis)), section("Players", tables::players(analysis)));
+    // Beside the picture goes whichever table fits there and says most.
+    let (beside, below) = match analysis.players.len() {
+        0..=2 => (players, String::new()),
+        3..=5 => (rushes, players),
+        _ => (String::new(), players + &rushes),
+    };
+    split(plan::territories(view, analysis), verdict(analysis) + &beside)
+        + &below
+        + &split(plan::openness(view, analysis), section("Areas and chokes", tables::chokes(analysis)))
+        + &section("Bases", tables::bases(analysis))
 }
 
 fn verdict(analysis: &Analysis) -> String {

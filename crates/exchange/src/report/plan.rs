@@ -46,7 +46,7 @@ pub(super) fn territories(view: &View, analysis: &Analysis) -> String {
         true => analysis.territory_at(at).fold(0u16, |bits, player| bits | 1 << player),
         false => 0,
     });
-    let mut svg = String::from("<use href=\"#minimap\"/>\n");
+    let mut svg = String::from("<use class=\"ground\" href=\"#minimap\"/>\n");
     for (nth, player) in analysis.players.iter().enumerate() {
         svg += &shape(view, "territory", &color(player.player), |sample| claimants[sample] == 1 << nth);
     }
@@ -125,6 +125,7 @@ fn bases(view: &View, analysis: &Analysis, labels: &mut Labels) -> String {
             "<circle class=\"resource\" cx=\"{x}\" cy=\"{y}\" r=\"4.5\"><title>{name}: {amount}</title></circle>\n"
         );
     }
+    analysis.resources.iter().take(MOST_MARKS).for_each(|it| labels.keep_clear(view.place(it.at), 3.0));
     analysis.players.iter().for_each(|player| labels.keep_clear(view.place(player.start), 19.0));
     for (nth, base) in analysis.bases.iter().enumerate().take(MOST_MARKS) {
         let ([x, y], role) = (view.place(base.at), role(analysis, nth));

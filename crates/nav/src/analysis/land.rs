@@ -2,12 +2,16 @@
 
 use highground_map::Map;
 
-use super::areas::{self, SHARED, is_area};
 use super::economy::Economy;
 use super::frame::Frame;
+use super::gaps::{Gap, pieces};
 use super::grid::Grid;
+use super::labels::{NONE, Shares};
 use super::results::{Area, Choke};
-use super::{gaps, obstacles, openness};
+use super::{areas, obstacles, openness};
+
+/// In metres. Areas that meet more widely have no choke between them.
+const WIDEST_CHOKE: f64 = 40.0;
 
 pub(super) struct Land {
     pub(super) openness: Vec<u16>,
@@ -17,34 +21,31 @@ pub(super) struct Land {
     pub(super) chokes: Vec<(Choke, Vec<usize>)>,
 }
 
+/// Where areas meet between two walls.
+struct Meeting {
+    gap: Gap,
+    areas: Vec<usize>,
+    line: Vec<usize>,
+}
+
 impl Land {
     pub(super) fn of(map: &Map, grid: &Grid, economy: &Economy) -> Self {
         let frame = &grid.frame;
         let openness = openness::of(frame, &obstacles::solid(map, grid, economy));
-        let (labels, areas) = areas::find(frame, &openness);
-        let mut chokes = Vec::new();
-        for border in borders(frame, &labels).chunk_by(|one, other| one.0 == other.0) {
+        let (labels, shares) = areas::label(frame, &openness);
+        let (widest, mut meetings) = (WIDEST_CHOKE * frame.scale() / frame.side(), Vec::new());
+        for border in borders(frame, &labels, &shares).chunk_by(|one, other| one.0 == other.0) {
             let squares: Vec<_> = border.iter().map(|&(_, index)| index).collect();
-            for line in gaps::pieces(frame, &squares) {
+            for line in pieces(frame, &squares) {
                 let areas = border[0].0.map(|label| label as usize - 1).into();
-                chokes.extend(
-                    gaps::narrowest(frame, &openness, &line).map(|gap| (Choke { areas, ..gap }, line)),
-                );
+                let gap = Gap::across(frame, &openness, &line, widest);
+                meetings.extend(gap.map(|gap| Meeting { gap, areas, line }));
             }
         }
+        let chokes = merged(meetings).map(|it| (it.gap.choke(frame, it.areas), it.line));
+        let mut chokes: Vec<_> = chokes.collect();
         chokes.sort_by(|(one, _), (other, _)| one.order(other));
-        // Where three areas meet in one gap, each pair of them finds it.
-        chokes.dedup_by(|(other, other_line), (one, line)| {
-            let is_same = one.order(other).is_eq();
-            if is_same {
-                line.append(other_line);
-                one.areas.append(&mut other.areas);
-                one.areas.sort_unstable();
-                one.areas.dedup();
-            }
-            is_same
-        });
-        Self { openness, labels, areas, chokes }
+        Self { areas: areas::describe(frame, &openness, &labels), openness, labels, chokes }
     }
 
     #[inline]
@@ -54,26 +55,61 @@ impl Land {
 }
 
 /// The squares along which two areas meet, after the labels of those, in order.
-fn borders(frame: &Frame, labels: &[u32]) -> Vec<([u32; 2], usize)> {
+fn borders(frame: &Frame, labels: &[u32], shares: &Shares) -> Vec<([u32; 2], usize)> {
     let mut borders = Vec::new();
-    for index in 0..frame.len() - frame.width {
-        let label = labels[index];
-        if label == SHARED {
-            let near = || frame.around(index).into_iter().filter(|&near| is_area(labels[near]));
-            for (one, other) in near().flat_map(|one| near().map(move |other| (one, other))) {
-                if labels[one] < labels[other] {
-                    borders.extend([index, one, other].map(|index| ([labels[one], labels[other]], index)));
-                }
+    for stride in [1, frame.width] {
+        for (index, (one, other)) in labels.iter().zip(&labels[stride..]).enumerate() {
+            if (one == other) | (*one == NONE) | (*other == NONE) {
+                continue;
             }
-        }
-        for near in [index + 1, index + frame.width] {
-            let other = labels[near];
-            if (other != label) & is_area(label) & is_area(other) {
-                borders.extend([index, near].map(|index| ([label.min(other), label.max(other)], index)));
+            for &one in shares.areas(one) {
+                for &other in shares.areas(other).iter().filter(|&&other| other != one) {
+                    borders.extend(
+                        [index, index + stride].map(|index| ([one.min(other), one.max(other)], index)),
+                    );
+                }
             }
         }
     }
     borders.sort_unstable();
     borders.dedup();
     borders
+}
+
+/// Where three areas meet in one gap, each pair of them finds it.
+fn merged(mut meetings: Vec<Meeting>) -> impl Iterator<Item = Meeting> {
+    meetings.sort_by(|one, other| one.gap.column().total_cmp(&other.gap.column()));
+    let columns: Vec<_> = meetings.iter().map(|meeting| meeting.gap.column()).collect();
+    // Each points to an earlier one of its group, and the first to itself.
+    let mut leaders: Vec<_> = (0..meetings.len()).collect();
+    for (one, Meeting { gap, .. }) in meetings.iter().enumerate() {
+        let near =
+            (one + 1..meetings.len()).take_while(|&other| columns[other] - columns[one] <= gap.width());
+        for other in near.filter(|&other| gap.is_same_place(&meetings[other].gap)) {
+            let [one, other] = [one, other].map(|mut member| {
+                while leaders[member] != member {
+                    member = leaders[member];
+                }
+                member
+            });
+            leaders[one.max(other)] = one.min(other);
+        }
+    }
+    let mut groups = Vec::new();
+    while let Some(mut meeting) = meetings.pop() {
+        let leader = leaders[meetings.len()];
+        match meetings.get_mut(leader) {
+            Some(leader) => {
+                leader.gap.merge(&meeting.gap);
+                leader.areas.append(&mut meeting.areas);
+                leader.line.append(&mut meeting.line);
+            }
+            None => {
+                meeting.areas.sort_unstable();
+                meeting.areas.dedup();
+                groups.push(meeting);
+            }
+        }
+    }
+    groups.into_iter()
 }

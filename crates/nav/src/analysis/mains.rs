@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_8};
 
 use super::economy::Economy;
 use super::frame::{SQUARE, hundredths};
-use super::gaps;
+use super::gaps::{Gap, pieces};
 use super::grid::Grid;
 use super::land::Land;
 use super::results::Choke;
@@ -169,12 +169,12 @@ impl<'a> Surveyor<'a> {
     }
 
     fn entrances(&self, main: &[usize], is_enclosed: bool) -> Vec<Choke> {
+        let frame = &self.grid.frame;
         let measure = |line: &Vec<usize>| {
-            let gap = is_enclosed.then(|| gaps::narrowest(&self.grid.frame, &self.land.openness, line));
-            gap.flatten().unwrap_or_else(|| self.open_side(line))
+            let gap = is_enclosed.then(|| Gap::across(frame, &self.land.openness, line, f64::MAX));
+            gap.flatten().map_or_else(|| self.open_side(line), |gap| gap.choke(frame, Vec::new()))
         };
-        let mut entrances: Vec<_> =
-            gaps::pieces(&self.grid.frame, &self.beyond(main)).iter().map(measure).collect();
+        let mut entrances: Vec<_> = pieces(frame, &self.beyond(main)).iter().map(measure).collect();
         entrances.sort_by(|one, other| other.order(one));
         entrances
     }

@@ -27,6 +27,7 @@ mod field;
 mod frame;
 mod gaps;
 mod grid;
+mod labels;
 mod land;
 mod mains;
 mod moves;

@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec2;
 
 use super::frame::Frame;
-use super::{Analysis, areas, openness};
+use super::{Analysis, labels, openness};
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Overlay {
@@ -35,7 +35,7 @@ impl Analysis {
     /// Which of the [`areas`](Self::areas) a point lies in. On the line between two it lies in neither.
     pub fn area_at(&self, at: impl Into<Vec2>) -> Option<usize> {
         let labels = self.overlay.frame.under(at).map(|index| self.overlay.labels[index]);
-        let mut labels = labels.filter(|&label| areas::is_area(label));
+        let mut labels = labels.filter(|&label| labels::is_area(label));
         let first = labels.next()?;
         labels.all(|label| label == first).then_some(first as usize - 1)
     }

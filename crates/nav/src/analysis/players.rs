@@ -42,7 +42,7 @@ impl Measured<'_> {
                 parts.sum::<u128>() as f64 / WHOLE as f64
             };
             let mut expansions: Vec<_> = (0..economy.bases.len())
-                .filter(|&base| !economy.bases[base].is_start && base_shares[base][own] > 0)
+                .filter(|&base| !economy.bases[base].is_start && has_claim(&base_shares[base], own))
                 .collect();
             expansions.sort_by_key(|&base| from.to_bases[base]);
             let is_buildable =
@@ -101,4 +101,9 @@ impl Measured<'_> {
     fn flight(&self, one: usize, other: usize) -> Option<f64> {
         self.flights[one][other].min(self.flights[other][one]).map(|length| self.grid.frame.metres(length))
     }
+}
+
+/// Whether a player's share is more than half of any other's.
+fn has_claim(shares: &[u64], player: usize) -> bool {
+    shares.iter().all(|&other| 2 * shares[player] > other)
 }
