@@ -18,9 +18,9 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
             false => (Severity::Warning, &*survey.cleared),
         };
         (!hall.fits(pathing, at)).then(|| {
-            let (base, obstacle) = (describe(base), hall.obstacle(pathing, at));
+            let (base, (obstacle, fix)) = (describe(base), hall.diagnose(pathing, at));
             let message = format!("The town hall does not fit at the {base}, because of {obstacle}.");
-            Finding::new(severity, "base-misfit", message).at(at).with_fix(hall.clearing(pathing, at))
+            Finding::new(severity, "base-misfit", message).at(at).with_fix(fix)
         })
     });
     findings.collect()

@@ -1,8 +1,9 @@
 //! "Fix all": the fixes are tried on a copy and checked again, so that none leaves a new fault behind.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
-use highground_map::{Map, MapError};
+use highground_map::{Map, MapError, Point};
 use highground_nav::Pathing;
 
 use super::finding::folded;
@@ -63,7 +64,7 @@ impl Checks {
                 None => {}
             }
         }
-        best.fixed.sort_by_key(|finding| (std::cmp::Reverse(finding.severity), finding.code));
+        best.fixed.sort_by_key(|finding| (Reverse(finding.severity), finding.code));
         Ok(FixAll {
             fixed: folded(best.fixed),
             remaining: folded(best.open),
@@ -102,7 +103,8 @@ impl Checks {
     }
 }
 
-type Place = ((Severity, &'static str), Option<highground_map::Point>, bool);
+/// What tells a finding from others: its kind, its place, and whether it has a fix.
+type Place = ((Severity, &'static str), Option<Point>, bool);
 
 fn place(finding: &Finding) -> Place {
     (finding.kind(), finding.at, finding.fix.is_some())

@@ -38,12 +38,18 @@ impl<'a> Hall<'a> {
         FootprintShape::Box([self.half_size[0].max(self.half_size[1]); 2])
     }
 
-    /// What keeps it from fitting, to follow "because of".
-    pub(super) fn obstacle(&self, pathing: &Pathing, at: Point) -> &'static str {
-        let (map, gap) =
-            (pathing.map(), (self.survey.square_side() / 2.0 - self.plot().reach().to_f64() / 4.0));
+    /// What keeps it from fitting, to follow "because of", and the fix if there is one.
+    pub(super) fn diagnose(&self, pathing: &Pathing, at: Point) -> (&'static str, Option<Fix>) {
+        let fix = self.clearing(pathing, at);
+        (if fix.is_some() { "trees" } else { self.obstacle(pathing, at) }, fix)
+    }
+
+    fn obstacle(&self, pathing: &Pathing, at: Point) -> &'static str {
+        // A hall that holds the centre of no pathing cell still covers those that it touches.
+        let gap = self.survey.square_side() / 2.0 - self.half_size[0].min(self.half_size[1]).to_f64();
+        let map = pathing.map();
         let resolution = i32::from(map.layout().pathing_resolution);
-        let covered = self.survey.squares_near(self.plot(), (at, Angle::default()), gap.max(0.0));
+        let covered = self.survey.squares_near(self.plot(), (at, Angle::default()), gap.max(0.0) * 1.5);
         let obstacles =
             covered.filter(|&square| !pathing.flags(square).has(Flags::BUILDABLE)).map(|square| {
                 let (flags, cell) =
@@ -59,13 +65,13 @@ impl<'a> Hall<'a> {
                 ];
                 let first =
                     (0..).zip(causes).find(|(_, (holds, _))| *holds).map(|(rank, (_, cause))| (rank, cause));
-                first.unwrap_or((causes.len(), "something that blocks the ground"))
+                first.unwrap_or((causes.len(), "an object or an override"))
             });
         obstacles.min().map_or("the edge of the map", |(_, cause)| cause)
     }
 
     /// Fells the trees on its plot, if nothing else is in the way.
-    pub(super) fn clearing(&self, pathing: &Pathing, at: Point) -> Option<Fix> {
+    fn clearing(&self, pathing: &Pathing, at: Point) -> Option<Fix> {
         let (map, pack, square) = (pathing.map(), pathing.pack(), self.survey.square_side());
         let nearby =
             map.objects().within(self.plot().reach() + pack.footprint_reach(map) + square.into(), at);

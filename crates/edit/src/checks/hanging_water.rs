@@ -1,10 +1,14 @@
 //! A bank, a wall or the map's edge holds each body of water all round.
 
+use std::collections::BTreeMap;
+
 use highground_map::surface::{CellKind, CellShape};
-use highground_map::{Fixed, Lattice, LayerId, Map, Rect, Site, Vertex, layers};
+use highground_map::{Fixed, Lattice, LayerId, Layout, Map, Rect, Site, Vertex, layers};
+use rayon::prelude::*;
 
 use super::survey::{Mask, Patches, middle};
 use super::{Finding, Severity, Survey};
+use crate::field::Field;
 
 /// An edge lower than this is drawn as a shore, and nobody can tell.
 const UNSEEN: Fixed = Fixed::from_raw(256);
@@ -20,13 +24,15 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
             covered.add(Rect::of(vertex));
         }
     });
-    let bodies = Patches::of(&covered);
-    let findings = (0..bodies.count()).filter_map(|body| {
-        let edges = bodies.sites(body).filter_map(|vertex: Vertex| {
-            let heights = CellShape::BEYOND.into_iter().filter_map(|[x, z]| overhang(map, vertex, vertex.offset(x, z)));
-            Some((heights.max().filter(|&height| height > UNSEEN)?, vertex.xz()))
-        });
-        let edges: Vec<_> = edges.collect();
+    let (bodies, mut by_body) = (Patches::of(&covered), BTreeMap::<_, Vec<_>>::new());
+    let tiles: Vec<[i32; 2]> = vertices.coarser(Layout::TILE_CELLS).sites().collect();
+    let edges = tiles
+        .into_par_iter()
+        .flat_map_iter(|tile| loose_edges(map, Rect::of(tile).finer(Layout::TILE_CELLS)));
+    for (height, vertex) in edges.collect::<Vec<_>>() {
+        by_body.entry(bodies.at(vertex)).or_default().push((height, vertex));
+    }
+    let findings = by_body.into_values().filter_map(|edges| {
         let &(highest, _) = edges.iter().max()?;
         let worst = edges.iter().filter(|(height, _)| *height == highest).map(|&(_, vertex)| vertex);
         let message = format!(
@@ -39,13 +45,30 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
     findings.collect()
 }
 
-/// How far the water of one vertex stands above what should hold it at the next.
-fn overhang(map: &Map, from: Vertex, to: Vertex) -> Option<Fixed> {
-    let (layout, surface) = (map.layout(), map.surface());
-    let (water, beyond) = (map.get(&layers::WATER, from)?.height()?, map.get(&layers::WATER, to)?.height());
-    if beyond >= Some(water) {
-        return None;
+/// The vertices of an area whose water nothing holds, each with the height of its edge.
+fn loose_edges(map: &Map, area: Rect) -> Vec<(Fixed, [i32; 2])> {
+    if map.is_untouched(&LayerId::Water, area) {
+        return Vec::new();
     }
+    let water = Field::of(map, &layers::WATER, area.grown(1));
+    let edges = area.sites().filter_map(|from: Vertex| {
+        let height = water.get(from)?.height()?;
+        let overhangs = CellShape::BEYOND.into_iter().filter_map(|[x, z]| {
+            let (to, beyond) = (from.offset(x, z), water.get(from.offset(x, z))?.height());
+            if beyond < Some(height) { overhang(map, (from, height), (to, beyond)) } else { None }
+        });
+        Some((overhangs.max().filter(|&height| height > UNSEEN)?, from.xz()))
+    });
+    edges.collect()
+}
+
+/// How far the water of one vertex stands above what should hold it at the next, which is dry or has lower water.
+fn overhang(
+    map: &Map,
+    (from, water): (Vertex, Fixed),
+    (to, beyond): (Vertex, Option<Fixed>),
+) -> Option<Fixed> {
+    let (layout, surface) = (map.layout(), map.surface());
     let [ground, bank] = [surface.vertex_height(from)?, surface.vertex_height(to)?];
     if let Some(lower) = beyond {
         // A stream or a waterfall drops with its bed, and a gentle tilt does not show.

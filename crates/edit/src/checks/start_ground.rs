@@ -24,8 +24,8 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
             None if !hall.fits(pathing, at) => "has no room for the town hall",
             _ => return None,
         };
-        let fault = format!("{fault}, because of {}", hall.obstacle(pathing, at));
-        Some(finding(fault).with_fix(hall.clearing(pathing, at)))
+        let (obstacle, fix) = hall.diagnose(pathing, at);
+        Some(finding(format!("{fault}, because of {obstacle}")).with_fix(fix))
     });
     findings.collect()
 }

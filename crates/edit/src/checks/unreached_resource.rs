@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use highground_map::pack::FootprintShape;
-use highground_map::{Fixed, Object, Point};
+use highground_map::{Fixed, Object, Point, Texel};
 
 use super::survey::is_marker;
 use super::wording::describe;
@@ -50,7 +50,6 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
 
 /// The resources on the map that no home land borders, each with the lands that do.
 pub(super) fn unreached<'a>(survey: &'a Survey) -> impl Iterator<Item = (&'a Object, BTreeSet<usize>)> {
-    // Less than a wall takes up, so that nothing is harvested across one.
     let gap = survey.unit_radii[0] + survey.square_side() * 1.25;
     let on_map =
         survey.markers("resource").filter(|resource| survey.map().layout().contains(resource.position));
@@ -58,7 +57,20 @@ pub(super) fn unreached<'a>(survey: &'a Survey) -> impl Iterator<Item = (&'a Obj
         let footprint = survey.pack().footprint_of(resource);
         let shape = footprint.map_or(FootprintShape::Circle(Fixed::ZERO), |footprint| footprint.shape);
         let beside = survey.squares_near(shape, (resource.position, resource.yaw), gap);
+        let beside = beside.filter(|&square| is_level_with(survey, resource.position, square));
         let lands: BTreeSet<_> = beside.filter_map(|square| survey.lands.at(square)).collect();
         (!lands.iter().any(|&land| survey.is_home[land])).then_some((resource, lands))
     })
+}
+
+/// Nothing is harvested across a wall.
+fn is_level_with(survey: &Survey, resource: Point, square: Texel) -> bool {
+    let (layout, surface) = (survey.map().layout(), survey.map().surface());
+    let at = Point::from(layout.position(survey.square_lattice(), square));
+    let step = |height: f32| (height - surface.footing(resource).to_f32()).abs();
+    surface.level(at) == surface.level(resource)
+        || survey
+            .cleared
+            .walking_height(at)
+            .is_some_and(|height| step(height) < layout.level_height.to_f32() / 2.0)
 }

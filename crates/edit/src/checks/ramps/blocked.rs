@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use highground_map::{Cell, Fixed, ObjectId, ObjectKind};
+use highground_map::{Cell, Fixed, ObjectId, ObjectKind, Point, Rect};
 use highground_nav::Flags;
 
 use super::Ramps;
 use super::crossing::{Crossing, Crossings};
-use crate::checks::survey::walkable;
+use crate::checks::survey::{Mask, walkable};
 use crate::checks::{Finding, Fix};
 use crate::text::counted;
 
@@ -61,8 +61,16 @@ fn trees_on(ramps: &Ramps, wanted: &[usize]) -> BTreeMap<usize, Vec<ObjectId>> {
         return trees;
     }
     let (layout, room) = (survey.map().layout(), Fixed::from(survey.unit_radii[1] + survey.square_side()));
-    for (id, object) in survey.map().objects().iter().filter(|(_, it)| matches!(it.kind, ObjectKind::Tree(_)))
-    {
+    let mut cells = Mask::empty(layout.cells());
+    wanted
+        .iter()
+        .flat_map(|&ramp| ramps.cells.sites::<Cell>(ramp))
+        .for_each(|cell| cells.add(Rect::of(cell)));
+    let side = layout.cell_size.raw();
+    let around = cells.spread(1, (survey.pack().footprint_reach(survey.map()) + room).raw() / side + 2);
+    let is_around = |at: Point| around.has(layout.cells().clamp([at.x.raw() / side, at.z.raw() / side]));
+    let candidates = survey.map().objects().iter().filter(|(_, object)| is_around(object.position));
+    for (id, object) in candidates.filter(|(_, object)| matches!(object.kind, ObjectKind::Tree(_))) {
         let Some(footprint) = survey.pack().footprint_of(object) else { continue };
         let cells =
             layout.cells_around(object.position, footprint.shape.reach() + room).intersection(layout.cells());

@@ -1,20 +1,18 @@
 //! What several checks need to know of a map, worked out once.
 
+mod homes;
 mod mask;
 mod patches;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use highground_map::pack::FootprintShape;
 use highground_map::{Angle, Cell, ContentPack, Fixed, Lattice, Map, Object, ObjectKind, Point, Rect, Texel};
 use highground_nav::{Flags, Pathing};
 
+pub(crate) use self::homes::Seat;
 pub(crate) use self::mask::Mask;
 pub(crate) use self::patches::{Patches, middle};
-
-/// Metres from a start on blocked ground within which its units would still come out.
-const START_REACH: Fixed = Fixed::whole(4);
 
 /// The map that is being checked, and where its players can go.
 pub struct Survey<'a> {
@@ -27,6 +25,8 @@ pub struct Survey<'a> {
     pub(super) terrain: Mask,
     /// Where the smallest ground unit can stand.
     pub(super) lands: Patches,
+    /// The starts that are on sound terrain, in order of player.
+    pub(super) starts: Vec<Seat>,
     /// For each land, whether a start is on it. Where none has a start, the largest counts.
     pub(super) is_home: Vec<bool>,
     /// The radii of the pack's smallest and largest ground units, in metres.
@@ -49,15 +49,10 @@ impl<'a> Survey<'a> {
         let radii = pathing.pack().units.values().filter(|unit| !unit.flies).map(|unit| unit.radius);
         let unit_radii = [radii.clone().min(), radii.max()].map(|radius| radius.unwrap_or_default().to_f64());
         let lands = Patches::of(&walkable.with_room_for(unit_radii[0] / square_side(map)));
-        let mut survey = Self { pathing, cleared, walkable, terrain, lands, is_home: Vec::new(), unit_radii };
-        let mut homes: BTreeSet<_> =
-            map.objects().starts().flat_map(|(_, _, start)| survey.lands_of_start(start.position)).collect();
-        if homes.is_empty() {
-            let sizes: Vec<_> = (0..survey.lands.count()).map(|land| survey.lands.size(land)).collect();
-            let largest = sizes.iter().max();
-            homes.extend((0..sizes.len()).filter(|&land| Some(&sizes[land]) == largest));
-        }
-        survey.is_home = (0..survey.lands.count()).map(|land| homes.contains(&land)).collect();
+        let (starts, is_home) = Default::default();
+        let mut survey = Self { pathing, cleared, walkable, terrain, lands, starts, is_home, unit_radii };
+        survey.starts = homes::seats(&survey);
+        survey.is_home = homes::of_lands(&survey);
         survey
     }
 
@@ -119,18 +114,6 @@ impl<'a> Survey<'a> {
 
     fn lands_at(&self, at: Point) -> impl Iterator<Item = usize> {
         self.squares_around(at, Fixed::ZERO).sites::<Texel>().filter_map(|square| self.lands.at(square))
-    }
-
-    /// The lands under a start, or if it stands on none, those beside it. So a tree on a start is one fault.
-    pub(super) fn lands_of_start(&self, at: Point) -> BTreeSet<usize> {
-        let under: BTreeSet<_> = self.lands_at(at).collect();
-        if !under.is_empty() {
-            return under;
-        }
-        self.squares_around(at, START_REACH)
-            .sites::<Texel>()
-            .filter_map(|square| self.lands.at(square))
-            .collect()
     }
 
     /// The markers of one kind.

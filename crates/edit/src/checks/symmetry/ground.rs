@@ -29,14 +29,17 @@ pub(crate) fn check(survey: &Survey) -> Vec<Finding> {
     }
     let mut all = Mask::empty(map.layout().cells());
     differences.iter().flat_map(|(_, cells)| cells.iter()).for_each(|cell: Cell| all.add(Rect::of(cell)));
-    let faults = Faults::new(all, &exact);
+    let faults = Faults::new(map, all, &exact);
     let mut found = BTreeMap::<usize, BTreeMap<&LayerId, Vec<Cell>>>::new();
     for (layer, cells) in &differences {
         for (cell, fault) in cells.iter().filter_map(|cell| Some((cell, faults.at(cell)?))) {
             found.entry(fault).or_default().entry(layer).or_default().push(cell);
         }
     }
-    findings.extend(found.into_values().filter_map(|layers| report(survey, &exact, &faults, &layers)));
+    let new = Map::new(*map.layout()).ok();
+    findings.extend(
+        found.into_values().filter_map(|layers| report(survey, new.as_ref(), &exact, &faults, &layers)),
+    );
     findings
 }
 
@@ -84,6 +87,7 @@ fn differing_cells(map: &Map, layer: &LayerId, exact: &[Twin]) -> Option<Mask> {
 
 fn report(
     survey: &Survey,
+    new: Option<&Map>,
     exact: &[Twin],
     faults: &Faults,
     layers: &BTreeMap<&LayerId, Vec<Cell>>,
@@ -92,7 +96,7 @@ fn report(
     let (first, cells) = layers.first_key_value()?;
     let patch = faults.patches.at(*cells.first()?);
     let together = cells.iter().filter(|&&cell| faults.patches.at(cell) == patch).map(|cell| cell.xz());
-    let [at, twin] = odd_one_out(map, first, exact, middle(layout, CELLS, together));
+    let [at, twin] = odd_one_out(map, new, first, exact, middle(layout, CELLS, together));
     let matters = layers
         .iter()
         .any(|(layer, cells)| cells.iter().any(|&cell| changes_play(survey, exact, layer, cell)));
@@ -125,8 +129,8 @@ fn name(layer: &LayerId) -> &'static str {
 }
 
 /// Of a place and its twins, the one that was most likely edited alone, and one that differs from it. That is the
-/// one whose value is rarest, and then one that is not as on a new map.
-fn odd_one_out(map: &Map, layer: &LayerId, exact: &[Twin], at: Point) -> [Point; 2] {
+/// one whose value is rarest, and then one that is not as on a `new` map.
+fn odd_one_out(map: &Map, new: Option<&Map>, layer: &LayerId, exact: &[Twin], at: Point) -> [Point; 2] {
     let (layout, lattice) = (map.layout(), layer.lattice(map.layout()));
     let cells = layout.squares_touching(1, at);
     let sites = cells.finer(lattice.per_cell());
@@ -139,7 +143,7 @@ fn odd_one_out(map: &Map, layer: &LayerId, exact: &[Twin], at: Point) -> [Point;
     let mut copies: Vec<_> =
         twins.map(|twin| (twin.map_or(at, |twin| twin.point(at)), values(twin))).collect();
     copies.retain(|(at, _)| layout.contains(*at));
-    let blank = map.emptied(*layout).ok().and_then(|blank| blank.get_bits(layer, [0, 0]));
+    let blank = new.and_then(|new| new.get_bits(layer, [0, 0]));
     let odd = copies.iter().min_by_key(|(_, values)| {
         let alike = copies.iter().filter(|(_, other)| other == values).count();
         (alike, values.iter().filter(|&&value| value == blank).count())

@@ -1,13 +1,15 @@
 //! Departures from the symmetry that a map declares. There is no fix, since only its maker knows which part is right.
 
 pub(super) mod ground;
+mod likeness;
 pub(super) mod objects;
 
 use highground_map::{Angle, Cell, Lattice, Map, Rect, Twin};
 
 use super::survey::{Mask, Patches};
+use crate::whole_map::site_at;
 
-/// Departures this many cells apart, twice over, are one.
+/// Each departure is given a border of so many cells, and those that then touch are one.
 const NEARNESS: i32 = 2;
 
 /// The copies other than the original: those that the grid follows exactly, and the rest.
@@ -24,8 +26,15 @@ struct Faults {
 }
 
 impl Faults {
-    fn new(mut cells: Mask, exact: &[Twin]) -> Self {
-        let copies = |cell: Cell| exact.iter().map(move |twin| twin.site(Lattice::Texels(1), cell));
+    fn new(map: &Map, mut cells: Mask, twins: &[Twin]) -> Self {
+        let (layout, lattice) = (map.layout(), Lattice::Texels(1));
+        let copies = |cell: Cell| {
+            twins.iter().map(move |twin| {
+                let turned: Cell =
+                    site_at(layout, lattice, twin.loosely_turned(layout.position(lattice, cell)));
+                twin.site(lattice, turned)
+            })
+        };
         cells.clone().iter().flat_map(copies).for_each(|copy| cells.add(Rect::of(copy)));
         let patches = Patches::of(&cells.spread(1, NEARNESS));
         let leader = |patch: usize| {
