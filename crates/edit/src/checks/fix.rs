@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use highground_map::{Map, MapError, ObjectId, Seed};
+use highground_map::{Map, MapError, Object, ObjectId, ObjectKind, Seed};
 use serde::{Serialize, Serializer};
 
-use crate::twinning::Twinning;
+use crate::twinning::{Twinning, is_on_map};
 
 type Change = dyn Fn(&mut Map) -> Result<(), MapError> + Send + Sync;
 
@@ -40,8 +40,18 @@ impl Fix {
     pub(super) fn removing(description: impl Into<String>, ids: Vec<ObjectId>) -> Self {
         Self::new(description, move |map| {
             let twins = map.info().symmetry.twins(map.layout(), map.info().symmetry_center);
-            let (mut twinning, mut done) = (Twinning::new(&twins, Seed::new(0)), BTreeSet::new());
-            ids.iter().try_for_each(|&id| twinning.replace(map, id, None, &mut done))
+            let twinning = Twinning::new(&twins, Seed::new(0));
+            for &id in &ids {
+                let is_on = |id| map.objects().get(id).map(|object| is_on_map(map.layout(), object));
+                let mut doomed =
+                    Vec::from_iter(twinning.twins_of(map, id, &BTreeSet::new()).into_iter().flatten());
+                // An object on the map needs no twin off it, so it stays when that goes.
+                doomed.retain(|&twin| {
+                    is_on(twin) == is_on(id) && map.objects().get(twin).is_some_and(is_dispensable)
+                });
+                doomed.into_iter().for_each(|twin| _ = map.remove_object(twin));
+            }
+            Ok(())
         })
     }
 }
@@ -56,5 +66,14 @@ impl fmt::Debug for Fix {
 impl Serialize for Fix {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.description.serialize(serializer)
+    }
+}
+
+/// Whether no game can miss it by name, and nobody has locked it.
+pub(super) fn is_dispensable(object: &Object) -> bool {
+    match &object.kind {
+        ObjectKind::Tree(_) | ObjectKind::Road(_) => true,
+        ObjectKind::Decor(decor) => !decor.locked,
+        _ => false,
     }
 }

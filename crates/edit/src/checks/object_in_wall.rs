@@ -4,6 +4,7 @@ use highground_map::pack::FootprintShape;
 use highground_map::surface::{CellKind, InCell};
 use highground_map::{Cell, Fixed, Map, Object, ObjectKind, Point, Rect};
 
+use super::fix::is_dispensable;
 use super::survey::is_bridge;
 use super::wording::describe;
 use super::{Finding, Fix, Severity, Survey};
@@ -20,15 +21,6 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
         Finding::new(Severity::Warning, "object-in-wall", message).at(object.position).with_fix(fix)
     });
     findings.collect()
-}
-
-/// Whether no game can miss it by name, and nobody has locked it.
-pub(super) fn is_dispensable(object: &Object) -> bool {
-    match &object.kind {
-        ObjectKind::Tree(_) | ObjectKind::Road(_) => true,
-        ObjectKind::Decor(decor) => !decor.locked,
-        _ => false,
-    }
 }
 
 pub(super) fn is_in_wall(survey: &Survey, object: &Object) -> bool {

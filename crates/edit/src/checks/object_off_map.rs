@@ -2,7 +2,7 @@
 
 use highground_map::{Cell, Fixed, Map, Object, ObjectKind, Point};
 
-use super::object_in_wall::is_dispensable;
+use super::fix::is_dispensable;
 use super::wording::describe;
 use super::{Finding, Fix, Severity, Survey};
 use crate::twinning::is_on_map;

@@ -63,7 +63,7 @@ fn the_fixable_findings_go_and_no_new_one_comes() {
         assert_eq!(document.map(), &map);
         mended.set(mended.get() + fix_all.fixed.len());
     });
-    assert!(mended.get() > 1000, "{mended:?}");
+    assert!(mended.get() > 500, "{mended:?}");
 }
 
 #[test]

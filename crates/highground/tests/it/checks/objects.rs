@@ -33,6 +33,10 @@ fn objects_are_on_the_map() {
     assert_eq!(fixed(&strayed), arena(""));
     assert_clean(&with(&arena(""), &oak(), [[96.0, 40.0]]));
 
+    let off_center = r#"{"tool":"map.info","settings":{"symmetry":"mirror-x","symmetry_center":[90,48]}}"#;
+    let kept = with(&after(&flat(48, 48), off_center), &oak(), [[80.0, 40.0]]);
+    assert_eq!(fixed(&with(&kept, &oak(), [[100.0, 40.0]])), kept);
+
     let hole = arena(r#"{"tool":"ground.hole","at":[[41,41]],"brush":{"radius":1}}"#);
     assert_only(&with(&hole, &oak(), [[41.0, 41.0]]), "warning object-off-map at 41,41", "over a hole");
     assert_clean(&with(&hole, &oak(), [[40.0, 41.0]]));
