@@ -4,6 +4,7 @@ mod analysis;
 mod checks;
 mod commands;
 mod demos;
+mod generate;
 mod packs;
 mod paths;
 mod refusals;

@@ -1,6 +1,8 @@
 //! One try at a map: the stages in their order, and the verdict.
 
+use highground_map::pack::{Effect, Footprint, FootprintShape};
 use highground_map::{Map, MapError, Seed};
+use highground_nav::Pathing;
 use highground_nav::analysis::Analysis;
 
 use super::Setting;
@@ -62,7 +64,7 @@ pub(super) fn attempt(
             run(setting, &guide, &mut map, seed.with_text(stage.name()))?;
         }
         if stage == judged_after && setting.is_whole() {
-            judge(setting, &map)?;
+            judge(setting, &guide, &map)?;
         }
     }
     Ok(map)
@@ -95,11 +97,14 @@ fn shape_land(setting: &Setting, map: &mut Map, seed: Seed) -> Result<Guide, Fai
     Ok(guide::surveyed(setting, map, seed)?)
 }
 
-fn judge(setting: &Setting, map: &Map) -> Result<(), Failure> {
+fn judge(setting: &Setting, guide: &Guide, map: &Map) -> Result<(), Failure> {
     let pathing = setting.pathing(map);
     let findings = Checks::default().run(&pathing);
     if let Some(fault) = findings.into_iter().find(|finding| finding.severity > Severity::Note) {
         return Err(Failure::Unlucky(fault.message));
+    }
+    if !are_mains_sealed(setting, guide, pathing.clone()) {
+        return Err(Failure::Unlucky("a main has a way in beside its ramp".into()));
     }
     if !setting.arena.is_exact() {
         let analysis = Analysis::of(&pathing);
@@ -108,4 +113,19 @@ fn judge(setting: &Setting, map: &Map) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// With the ramps of the mains blocked, no start may reach another base.
+fn are_mains_sealed(setting: &Setting, guide: &Guide, mut pathing: Pathing) -> bool {
+    /// Wider than a main's ramp, and short of its hall.
+    const PLUG: f64 = 6.5;
+    let arena = &setting.arena;
+    let plug = Footprint::new(FootprintShape::Circle((PLUG * arena.scale).into()), Effect::Unwalkable);
+    for &door in &guide.doors {
+        pathing.add_footprint(plug, arena.on_map(door).as_vec2(), 0.0);
+    }
+    let starts: Vec<_> = pathing.map().objects().starts().map(|(.., start)| start.position).collect();
+    // Resources block their own places, so this leaves the halls and watchtowers.
+    let places: Vec<_> = pathing.map().objects().landmarks().map(|(_, object)| object.position).collect();
+    starts.iter().all(|&start| places.iter().all(|&place| place == start || !pathing.are_connected(start, place)))
 }

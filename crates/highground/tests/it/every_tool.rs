@@ -65,7 +65,7 @@ fn likeness(object: &Object, is_on_axis: bool, place: impl Fn(Point) -> Point) -
     format!("{kind:?} {:?} {places:?}", object.lift)
 }
 
-fn assert_symmetric(map: &Map, last: &Action) {
+pub fn assert_symmetric(map: &Map, last: &Action) {
     let (symmetry, layout) = (map.info().symmetry, map.layout());
     for &motion in motions_of(symmetry) {
         for layer in map.layers() {

@@ -8,6 +8,8 @@ mod every_tool;
 mod exchange;
 mod file;
 mod flow;
+mod generator;
+mod generator_stages;
 mod history;
 mod meshes;
 mod movement;

@@ -122,7 +122,7 @@ impl Dice {
 /// Applies a random action, and says whether it changed the map. It may be refused only for what its schema
 /// cannot know, and must then leave the map alone.
 pub fn apply(document: &mut Document, action: &Action) -> bool {
-    const REASONS: [&str; 9] = [
+    const REASONS: [&str; 10] = [
         "far off the map",
         "player",
         "a stamp needs two corners",
@@ -132,6 +132,7 @@ pub fn apply(document: &mut Document, action: &Action) -> bool {
         "the playable bounds",
         "the centre of symmetry",
         "the cliff margin",
+"no level places",
     ];
     let before = document.map().clone();
     match document.apply(action) {

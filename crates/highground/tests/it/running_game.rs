@@ -277,5 +277,5 @@ fn a_whole_game_gives_the_same_bits_on_every_platform() {
         }
         hash = hash.with(pathing.lockstep_hash() as i64).with(fog.lockstep_hash() as i64);
     }
-    assert_eq!(hash.bits(), 3905691266538478797);
+    assert_eq!(hash.bits(), 12162010533040782267);
 }

@@ -50,7 +50,7 @@ pub(in crate::generator) fn surveyed(setting: &Setting, map: &Map, seed: Seed) -
         waters,
         banks,
         bases,
-        lookouts: Vec::new(),
+        lookouts: Vec::new(), doors: Vec::new(),
     })
 }
 

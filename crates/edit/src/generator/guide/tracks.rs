@@ -65,8 +65,7 @@ fn worn(plan: &Plan) -> BTreeSet<Leg> {
     let mut routes = plan.routes();
     routes.sort_by_key(|(_, borders)| borders.len());
     routes.iter().take(2).for_each(|(front, borders)| walk(*front, borders));
-    let mains = (0..plan.areas.len()).filter(|&area| plan.areas[area].role == Role::Main);
-    let ways: Vec<_> = mains.map(|main| plan.ways_from(main)).collect();
+    let ways: Vec<_> = plan.with_role(Role::Main).into_iter().map(|main| plan.ways_from(main)).collect();
     for area in plan.leaders().filter(|&area| plan.areas[area].role != Role::Field) {
         let way = ways.iter().filter_map(|ways| ways.back_from(plan, area)).min_by_key(Vec::len);
         let exit = plan.exits(area).take(1).collect();

@@ -104,7 +104,7 @@ impl Plan {
         })
     }
 
-    fn with_role(&self, role: Role) -> Vec<usize> {
+    pub(super) fn with_role(&self, role: Role) -> Vec<usize> {
         (0..self.areas.len()).filter(|&area| self.areas[area].role == role).collect()
     }
 

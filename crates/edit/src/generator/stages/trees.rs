@@ -12,6 +12,8 @@ use crate::tools::scatter::tint;
 
 /// Metres between trees. Few gaps are then wide enough for a unit.
 const SPACING: f64 = 2.7;
+/// On ground that nobody reaches. No gap is then so wide that it looks like a place for a base.
+const LONE_SPACING: f64 = 7.5;
 /// Places for trees on the whole map, so that its woods stay within the limit of objects.
 const MOST_PLACES: f64 = 2_500_000.0;
 
@@ -26,19 +28,18 @@ pub(in crate::generator) fn plant(
     let (wilds, wetness) =
         (surroundings::wilds(setting, map).map(f32::from), surroundings::wetness(arena, map));
     let (stands, clearings) = (Noise::new(seed.with(0), 50.0, 1), Noise::new(seed.with(1), 22.0, 1));
-    let trees = strewing::places(arena, spacing / arena.scale, seed, |at, seed| {
-        let [wood, crag, wild, yard] =
-            [&guide.woods, &guide.crags, &wilds, &guide.yards].map(|field| arena.sample(field, at));
-        let is_wild = (crag > 0.0 || wild > 0.5) && yard > 0.0;
-        let chance = match is_wild {
-            true if palette.is_arid => 0.07 + 0.25 * arena.noise(&clearings, at).max(0.0),
-            true => (0.55 + 2.0 * arena.noise(&clearings, at)).clamp(0.12, 0.9),
-            // The edge of a wood thins out over a few metres.
-            false => (0.45 + wood / 2.0).min(1.0) * f64::from(u8::from(wood > -0.9)),
-        };
-        if seed.with(0).fraction() >= chance {
-            return None;
-        }
+    let is_wild = |at| {
+        (arena.sample(&guide.crags, at) > 0.0 || arena.sample(&wilds, at) > 0.5) && arena.sample(&guide.yards, at) > 0.0
+    };
+    let chance = |at| match (is_wild(at), arena.sample(&guide.woods, at)) {
+        (true, _) if palette.is_arid => 0.25 * arena.noise(&clearings, at),
+        (true, _) => (0.5 + 2.0 * arena.noise(&clearings, at)).min(0.9),
+        // The edge of a wood thins out over a few metres.
+        (false, wood) if wood > -0.9 => 0.45 + wood / 2.0,
+        (false, _) => 0.0,
+    };
+    let tree = |at, seed: Seed| {
+        let [wood, crag] = [&guide.woods, &guide.crags].map(|field| arena.sample(field, at));
         let is_by_water = arena.sample(&wetness, at) > 0.0 || arena.sample(&guide.waters, at) > -7.0;
         let kinds = match () {
             _ if crag > 0.0 => &palette.heights,
@@ -52,8 +53,11 @@ pub(in crate::generator) fn plant(
         let mut object = Object::new([0.0, 0.0], ObjectKind::Tree(tree));
         object.yaw = seed.with(3).between(0.0, 360.0).into();
         Some(object)
-    });
-    for tree in trees {
+    };
+    let dense = |at, seed: Seed| (seed.with(0).fraction() < chance(at)).then(|| tree(at, seed))?;
+    let lone = |at, seed| is_wild(at).then(|| tree(at, seed))?;
+    let woods = strewing::places(arena, spacing / arena.scale, seed, dense);
+    for tree in woods.into_iter().chain(strewing::places(arena, LONE_SPACING.max(spacing), seed.with(2), lone)) {
         strewing::place(arena, map, tree, 0.5 * spacing, seed)?;
     }
     Ok(())
