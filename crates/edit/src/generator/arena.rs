@@ -27,10 +27,19 @@ pub(super) struct Arena {
 }
 
 impl Arena {
-    pub(super) fn new(map: &Map, center: DVec2, group: Group, scale: f64) -> Self {
+    /// `group` holds the group of the map's `own` symmetry.
+    pub(super) fn new(map: &Map, center: DVec2, [own, group]: [Group; 2], scale: f64) -> Self {
         let (layout, motions, Rect { min, max }) = (*map.layout(), group.motions(), map.playable());
         let in_cells = center / layout.cell_size.to_f64();
-        let exact = motions.iter().copied().filter(|motion| motion.follows_grid(in_cells)).collect();
+        // Each is followed by its copies under the map's own symmetry. An object on one of the other axes takes the
+        // first yaw that it is offered, and this way its twins take theirs to match.
+        let mut exact = Vec::new();
+        for motion in motions.iter().flat_map(|first| own.motions().into_iter().map(|then| then.after(first)))
+        {
+            if motion.follows_grid(in_cells) && !exact.contains(&motion) {
+                exact.push(motion);
+            }
+        }
         let bounds = [min, max].map(|corner| (layout.position(Lattice::Vertices, corner) - center) / scale);
         Self { layout, motions, exact, scale, center, bounds }
     }

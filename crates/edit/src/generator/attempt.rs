@@ -127,5 +127,7 @@ fn are_mains_sealed(setting: &Setting, guide: &Guide, mut pathing: Pathing) -> b
     let starts: Vec<_> = pathing.map().objects().starts().map(|(.., start)| start.position).collect();
     // Resources block their own places, so this leaves the halls and watchtowers.
     let places: Vec<_> = pathing.map().objects().landmarks().map(|(_, object)| object.position).collect();
-    starts.iter().all(|&start| places.iter().all(|&place| place == start || !pathing.are_connected(start, place)))
+    starts
+        .iter()
+        .all(|&start| places.iter().all(|&place| place == start || !pathing.are_connected(start, place)))
 }

@@ -6,7 +6,7 @@ use glam::{DMat2, DVec2};
 use highground_map::{Angle, Layout, Symmetry};
 
 /// A flip of X or none, and then a turn.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Motion {
     turn: Angle,
     is_mirror: bool,
@@ -32,6 +32,11 @@ impl Motion {
 
     pub(super) fn yaw(&self, yaw: Angle) -> Angle {
         self.turn + if self.is_mirror { -yaw } else { yaw }
+    }
+
+    /// This after `first`.
+    pub(super) fn after(&self, first: &Self) -> Self {
+        Self::new(self.yaw(first.turn).degrees(), self.is_mirror != first.is_mirror)
     }
 
     /// The direction of a mirror's axis.

@@ -16,11 +16,8 @@ use super::{Generator, Stage, Style};
 use crate::EditError;
 use crate::ground::bases;
 
-/// Square metres of the arena: for each player, and for the ground between them.
-const LEAST_SHARE: f64 = 1_250.0;
-const LEAST_COMMON: f64 = 4_000.0;
-/// Metres across, for a main with a way past it.
-const LEAST_WIDTH: f64 = 80.0;
+/// Metres across the arena, for 2 to 8 players. Below these, few designs find room for two routes.
+const LEAST_WIDTHS: [f64; 7] = [88.0, 100.0, 108.0, 114.0, 126.0, 128.0, 128.0];
 /// Above the lowest: two for open ground, one for a main and one for a crag.
 const TIERS: u8 = 4;
 
@@ -75,7 +72,7 @@ impl Setting {
         let twins = symmetry.twins(layout, center);
         let arena = match is_new_design {
             true => widest_arena(&start, symmetry, &twins, players, scale)?,
-            false => Arena::new(&start, twins[0].center(), Group::of(symmetry, layout), scale),
+            false => Arena::new(&start, twins[0].center(), [Group::of(symmetry, layout); 2], scale),
         };
         if is_new_design && !has_room(&arena, players) {
             return Err(too_small(map, symmetry, players, scale));
@@ -147,8 +144,10 @@ fn widest_arena(
     scale: f64,
 ) -> Result<Arena, EditError> {
     let own = Group::of(symmetry, map.layout());
-    let arenas =
-        own.widened_for(players).into_iter().map(|group| Arena::new(map, twins[0].center(), group, scale));
+    let arenas = own
+        .widened_for(players)
+        .into_iter()
+        .map(|group| Arena::new(map, twins[0].center(), [own, group], scale));
     let is_better = |one: &Arena, other: &Arena| one.area() > 1.1 * other.area();
     arenas.reduce(|best, other| if is_better(&other, &best) { other } else { best }).ok_or_else(|| {
         let counts =
@@ -160,9 +159,10 @@ fn widest_arena(
     })
 }
 
+/// A narrow arena can make up for it in length.
 fn has_room(arena: &Arena, players: u8) -> bool {
-    arena.area() >= LEAST_COMMON + LEAST_SHARE * f64::from(players)
-        && 2.0 * arena.inset(glam::DVec2::ZERO) >= LEAST_WIDTH
+    let (width, wanted) = (2.0 * arena.inset(glam::DVec2::ZERO), LEAST_WIDTHS[usize::from(players) - 2]);
+    width >= wanted || (width >= LEAST_WIDTHS[0] && arena.area() >= 1.6 * wanted * wanted)
 }
 
 fn too_small(map: &Map, symmetry: Symmetry, players: u8, scale: f64) -> EditError {

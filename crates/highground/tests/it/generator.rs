@@ -81,7 +81,10 @@ fn a_sweep_of_seeds_styles_sizes_and_players_gives_only_playable_fair_maps() {
     }
     loose.sort_by(f64::total_cmp);
     let [least, median] = [0, loose.len() / 2].map(|index| loose.get(index).copied().unwrap_or(1.0));
-    println!("{exact} with fairness 1 by symmetry; of the other {}, least {least:.3}, median {median:.3}", loose.len());
+    println!(
+        "{exact} with fairness 1 by symmetry; of the other {}, least {least:.3}, median {median:.3}",
+        loose.len()
+    );
     println!("slowest: {}, in {:.1} s", slowest.1, slowest.0);
 }
 
@@ -99,9 +102,15 @@ fn every_symmetry_seats_the_players_that_it_can_and_names_them_otherwise() {
         for players in 2..=8 {
             let style = Style::ALL[(index + usize::from(players)) % 6];
             let side = 72 + u32::from(players) % 2;
-            let made = try_on(Layout::new(side, side), &Generator::new().style(style).players(players).symmetry(symmetry));
+            let made = try_on(
+                Layout::new(side, side),
+                &Generator::new().style(style).players(players).symmetry(symmetry),
+            );
             if !suits(symmetry).contains(&players.to_string()) {
-                let refusal = format!("{symmetry} cannot give {players} players equal shares; it suits {}", suits(symmetry));
+                let refusal = format!(
+                    "{symmetry} cannot give {players} players equal shares; it suits {}",
+                    suits(symmetry)
+                );
                 assert_eq!(made.unwrap_err().to_string(), refusal);
                 continue;
             }
@@ -120,12 +129,14 @@ fn too_small_a_map_is_refused_with_the_smallest_size_that_works() {
     for players in 2..=8 {
         let generator = Generator::new().players(players);
         let refusal = try_on(Layout::new(16, 16), &generator).unwrap_err().to_string();
-        let advice = format!("16x16 cells are too few for {players} players; the smallest size that would do is ");
+        let advice =
+            format!("16x16 cells are too few for {players} players; the smallest size that would do is ");
         let side: u32 = refusal.strip_prefix(&advice).unwrap().split_once('x').unwrap().0.parse().unwrap();
         assert!(side <= 64 && try_on(Layout::new(side - 1, side - 1), &generator).is_err());
         for (seed, &style) in (0..).zip(Style::ALL) {
             let what = format!("{style} for {players} on {side}");
-            let map = try_on(Layout::new(side, side), &generator.clone().style(style).seed(seed)).expect(&what);
+            let map =
+                try_on(Layout::new(side, side), &generator.clone().style(style).seed(seed)).expect(&what);
             assert_playable(&map, &ContentPack::builtin(), players, &what);
         }
     }
@@ -148,7 +159,8 @@ fn each_player_has_a_high_main_with_one_ramp_a_natural_a_third_and_two_routes() 
 
         // A wide obstacle half way along the shortest route leaves another.
         let mut pathing = Pathing::new(&map, ContentPack::builtin());
-        let request = PathRequest::new(Point::from(player.start), Point::from(analysis.players[1].start)).radius(1.25);
+        let request =
+            PathRequest::new(Point::from(player.start), Point::from(analysis.players[1].start)).radius(1.25);
         let path = pathing.find_path(&request);
         let mut left = path.length / 2.0;
         let middle = path.waypoints.windows(2).find_map(|leg| {
@@ -166,8 +178,10 @@ fn styles_differ_as_their_names_say() {
     let shares = |style| {
         let map = generated(128, &Generator::new().style(style).seed(3));
         let pathing = Pathing::new(&map, ContentPack::builtin());
-        let places: Vec<_> = (0..64 * 64).map(|at| [at % 64, at / 64].map(|at| 4.0 * at as f32 + 2.5)).collect();
-        let share = |holds: &dyn Fn([f32; 2]) -> bool| places.iter().filter(|&&at| holds(at)).count() as f64 / 4096.0;
+        let places: Vec<_> =
+            (0..64 * 64).map(|at| [at % 64, at / 64].map(|at| 4.0 * at as f32 + 2.5)).collect();
+        let share =
+            |holds: &dyn Fn([f32; 2]) -> bool| places.iter().filter(|&&at| holds(at)).count() as f64 / 4096.0;
         let start = map.objects().starts().next().unwrap().2.position;
         [
             share(&|at| map.surface().water(at).is_some()),
@@ -176,7 +190,8 @@ fn styles_differ_as_their_names_say() {
             share(&|at| map.surface().level(at) > Some(Level(2))),
         ]
     };
-    let [highlands, rivers, islands, canyon, open, forest] = std::array::from_fn(|index| shares(Style::ALL[index]));
+    let [highlands, rivers, islands, canyon, open, forest] =
+        std::array::from_fn(|index| shares(Style::ALL[index]));
     let [wet, wooded, reached, raised] = [0, 1, 2, 3];
     assert!(islands[wet] > 0.3 && rivers[wet] > 0.04 && islands[wet] > rivers[wet]);
     assert!(forest[wooded] > 0.3 && forest[wooded] > 2.0 * open[wooded]);
@@ -188,7 +203,9 @@ fn styles_differ_as_their_names_say() {
 fn the_same_seed_gives_the_same_bytes_on_any_number_of_threads_and_another_seed_does_not() {
     let bytes = |threads, seed| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| generated(140, &Generator::new().players(3).style(Style::Rivers).seed(seed)).to_bytes())
+        pool.install(|| {
+            generated(140, &Generator::new().players(3).style(Style::Rivers).seed(seed)).to_bytes()
+        })
     };
     let first = bytes(1, 5);
     assert!(first == bytes(7, 5) && first != bytes(7, 6));
@@ -207,7 +224,8 @@ fn it_suits_other_cells_levels_tilesets_and_resources() {
     ];
     for (seed, (cell, level_height, resolution, tileset, base)) in (0..).zip(cases) {
         let mut layout = Layout::new(170, 150);
-        (layout.cell_size, layout.level_height, layout.pathing_resolution) = (cell.into(), level_height.into(), resolution);
+        (layout.cell_size, layout.level_height, layout.pathing_resolution) =
+            (cell.into(), level_height.into(), resolution);
         let mut map = Map::new(layout).unwrap();
         map.edit_info(|info| (info.tileset, info.name) = (tileset.into(), "Mine".into())).unwrap();
         Generator::new().style(Style::ALL[seed]).base_layout(base).run(&mut map, &pack).unwrap();
@@ -231,7 +249,8 @@ fn a_pack_with_none_of_the_usual_names_gets_its_own_trees() {
     let mut map = Map::new(Layout::new(96, 96)).unwrap();
     Generator::new().style(Style::Islands).run(&mut map, &pack).unwrap();
     assert_playable(&map, &pack, 2, "fungus");
-    let kinds: std::collections::BTreeSet<_> = map.objects().iter().filter_map(|(_, object)| object.prototype()).collect();
+    let kinds: std::collections::BTreeSet<_> =
+        map.objects().iter().filter_map(|(_, object)| object.prototype()).collect();
     assert!(kinds.contains("fungus") && !kinds.contains("oak"), "{kinds:?}");
 
     pack.base_layouts.clear();
@@ -242,7 +261,8 @@ fn a_pack_with_none_of_the_usual_names_gets_its_own_trees() {
 #[test]
 fn it_is_one_step_of_a_document_and_can_be_cancelled() {
     let mut document = Document::new(Map::new(Layout::new(64, 64)).unwrap());
-    let (flat, action) = (document.map().clone(), Action::new("map.generate").setting("style", "forest").seed(4));
+    let (flat, action) =
+        (document.map().clone(), Action::new("map.generate").setting("style", "forest").seed(4));
     let impatient = Progress::watched_by(|progress| {
         if progress.fraction() > 0.5 {
             progress.cancel();

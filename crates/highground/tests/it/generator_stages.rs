@@ -18,7 +18,8 @@ fn plateaus(lines: &[&str]) -> Map {
         r#""tool":"cliff.raise","at":[[30,30],[44,30]],"brush":{"radius":24}"#,
         r#""tool":"height.raise","at":[[60,130]],"brush":{"radius":30,"hardness":0},"settings":{"amount":9}"#,
     ];
-    let script: Vec<_> = first.iter().chain(lines).map(|line| format!(r#"{{{line},"symmetry":"rotate2"}}"#)).collect();
+    let script: Vec<_> =
+        first.iter().chain(lines).map(|line| format!(r#"{{{line},"symmetry":"rotate2"}}"#)).collect();
     Script::parse(&script.join("\n")).unwrap().run(&mut document).unwrap();
     document.map().clone()
 }
@@ -28,7 +29,11 @@ const START: &str = r#""tool":"marker.start","at":[[36,30]]"#;
 
 fn after(map: &Map, stages: &[Stage]) -> Map {
     let mut map = map.clone();
-    Generator::new().style(Style::Forest).stages(stages.iter().copied()).run(&mut map, &ContentPack::builtin()).unwrap();
+    Generator::new()
+        .style(Style::Forest)
+        .stages(stages.iter().copied())
+        .run(&mut map, &ContentPack::builtin())
+        .unwrap();
     assert_symmetric(&map, &Action::new(format!("{stages:?}")));
     map
 }
@@ -110,7 +115,10 @@ fn bases_finds_places_for_starts_or_furnishes_those_that_there_are() {
     assert_eq!((starts(&furnished), markers(&furnished, "resource").count()), (starts(&bare), 2));
     assert_eq!(after(&furnished, &[Stage::Bases]), furnished);
 
-    let refusal = Generator::new().players(3).stages([Stage::Bases]).run(&mut plateaus(&[RAMP]), &ContentPack::builtin());
+    let refusal = Generator::new()
+        .players(3)
+        .stages([Stage::Bases])
+        .run(&mut plateaus(&[RAMP]), &ContentPack::builtin());
     assert!(refusal.unwrap_err().to_string().starts_with("this land has no level places for 3 bases"));
 }
 

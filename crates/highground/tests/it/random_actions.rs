@@ -132,7 +132,7 @@ pub fn apply(document: &mut Document, action: &Action) -> bool {
         "the playable bounds",
         "the centre of symmetry",
         "the cliff margin",
-"no level places",
+        "no level places",
     ];
     let before = document.map().clone();
     match document.apply(action) {

@@ -41,6 +41,6 @@ pub(super) struct Guide {
     /// One of each family, mains first.
     pub(super) bases: Vec<BaseSite>,
     pub(super) lookouts: Vec<DVec2>,
-/// The middles of the mains' ramps, with all copies.
-pub(super) doors: Vec<DVec2>,
+    /// The middles of the mains' ramps, with all copies.
+    pub(super) doors: Vec<DVec2>,
 }

@@ -54,7 +54,7 @@ pub(in crate::generator) fn planned(setting: &Setting, plan: &Plan, seed: Seed) 
     };
     let spots = arena.field(|vertex, at| land.spot(vertex, at));
     let mains = plan.with_role(Role::Main).into_iter();
-let guide = Guide {
+    let guide = Guide {
         lanes: land.lanes,
         yards: land.yards,
         tracks,
@@ -62,7 +62,9 @@ let guide = Guide {
         woods: spots.map(|spot| spot.wood),
         waters: spots.map(|spot| spot.water),
         banks: Field::filled(spots.sites, arena.layout.height_of(Level(setting.floor)).to_f32()),
-        bases, doors: mains.flat_map(|main| plan.exits(main)).map(|border| plan.borders[border].gate).collect(), lookouts: plan
+        bases,
+        doors: mains.flat_map(|main| plan.exits(main)).map(|border| plan.borders[border].gate).collect(),
+        lookouts: plan
             .leaders()
             .map(|area| sites[area])
             .filter(|site| site.role == Role::Lookout)

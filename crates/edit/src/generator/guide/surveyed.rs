@@ -50,7 +50,8 @@ pub(in crate::generator) fn surveyed(setting: &Setting, map: &Map, seed: Seed) -
         waters,
         banks,
         bases,
-        lookouts: Vec::new(), doors: Vec::new(),
+        lookouts: Vec::new(),
+        doors: Vec::new(),
     })
 }
 

@@ -31,7 +31,8 @@ pub(super) fn draw(setting: &Setting, bases: &[Area], grain: f64, seed: Seed) ->
     let arena = &setting.arena;
     let half_width = (0.3 * grain).clamp(3.8, 10.0);
     let prefers_pairs = setting.players == 2 && seed.fraction() < 0.5;
-    let spares_bases = |river: &River| bases.iter().all(|base| river.distance(base.middle) >= (0.8 * base.radius).max(11.5));
+    let spares_bases =
+        |river: &River| bases.iter().all(|base| river.distance(base.middle) >= (0.8 * base.radius).max(11.5));
     let axes: Vec<_> = arena.motions.iter().filter_map(|motion| motion.axis()).collect();
     for attempt in 0..240 {
         let seed = seed.with(attempt);
@@ -55,7 +56,8 @@ pub(super) fn draw(setting: &Setting, bases: &[Area], grain: f64, seed: Seed) ->
         if is_apart && spares_bases(&river) {
             // Branches that meet at an angle do so in a lake.
             let is_fork = to_center && swing > 0.0 && (arena.motions.len() > 2 || !axes.is_empty());
-            let lake = River { course: vec![to, to], half_width: 0.85 * grain * seed.with(3).between(0.8, 1.3) };
+            let lake =
+                River { course: vec![to, to], half_width: 0.85 * grain * seed.with(3).between(0.8, 1.3) };
             let has_lake = (is_fork || (to_center && seed.with(4).fraction() < 0.3)) && spares_bases(&lake);
             return copies.into_iter().chain(has_lake.then_some(lake)).collect();
         }

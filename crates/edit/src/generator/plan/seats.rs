@@ -17,20 +17,31 @@ pub(super) struct Seats<'a> {
     arena: &'a Arena,
     players: usize,
     grain: f64,
+    /// From 0 to 1: how much this design gives up to fit a crowded map.
+    thrift: f64,
     seed: Seed,
     pub(super) areas: Vec<Area>,
 }
 
 impl<'a> Seats<'a> {
     pub(super) fn new(setting: &'a Setting, grain: f64, seed: Seed) -> Self {
-        Self { arena: &setting.arena, players: setting.players.into(), grain, seed, areas: Vec::new() }
+        let thrift = seed.fraction() * ((14.0 - grain) / 3.0).clamp(0.0, 1.0);
+        Self {
+            arena: &setting.arena,
+            players: setting.players.into(),
+            grain,
+            thrift,
+            seed,
+            areas: Vec::new(),
+        }
     }
 
     fn radius_of(&self, role: Role) -> f64 {
-        match role {
-            Role::Main => (1.35 * self.grain).clamp(14.0, 40.0),
+        let radius = match role {
+            Role::Main => (1.35 * self.grain).min(40.0),
             _ => (1.05 * self.grain).clamp(12.0, 30.0),
-        }
+        };
+        radius * (1.0 - 0.17 * self.thrift)
     }
 
     /// Seats a base that the map has already.
@@ -74,12 +85,12 @@ impl<'a> Seats<'a> {
             let seed = self.seed.with(0).with(index);
             let direction =
                 self.axis(seed).filter(|_| is_on_axis).unwrap_or(heading(seed.between(0.0, 360.0)));
-            let at = self.arena.rim(direction, (0.95 * radius).max(14.0));
+            let at = self.arena.rim(direction, (0.95 * radius).max(12.0));
             (at, if self.arena.copies(at).len() == self.players { self.arena.gap_to_twins(at) } else { 0.0 })
         };
         let places: Vec<_> = (0..TRIES).map(place).collect();
         let widest = places.iter().map(|&(_, gap)| gap).fold(0.0, f64::max);
-        let wanted = widest * if self.players == 2 { 0.8 } else { 0.9 };
+        let wanted = widest * if self.players == 2 { 0.8 } else { 0.9 - 0.25 * self.thrift };
         let main = places.into_iter().find(|&(_, gap)| gap >= wanted.max(2.0 * SQUEEZE * radius));
         let (main, _) = main.ok_or("the mains do not fit")?;
         self.add(main, radius, Role::Main, false);

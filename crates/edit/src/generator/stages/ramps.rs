@@ -1,17 +1,17 @@
 //! Finished ramps: where a plan has them, or wherever terraces need joining.
 
-use glam::DVec2;
-use highground_map::{Fixed, Lattice, Level, Map, MapError, Point, Seed, Vertex, layers};
-use highground_nav::{PathRequest, PathStatus};
+use glam::{DVec2, Vec2};
+use highground_map::{Fixed, Lattice, Level, Map, MapError, Seed, Vertex, layers};
+use highground_nav::{Movement, PathRequest, PathStatus};
 
-use super::write;
+use super::{strewing, write};
 use crate::field::Field;
 use crate::generator::Setting;
 use crate::generator::attempt::Failure;
+use crate::generator::motions::Motion;
 use crate::generator::plan::{Plan, Role};
 use crate::ground::flight::{Direction, Flight, Wall};
-use crate::ground::passes;
-use crate::{Action, Progress, View};
+use crate::{Action, View};
 
 /// Straight and diagonal ramps of these widths differ least from each other.
 const NARROW: f64 = 6.0;
@@ -19,6 +19,8 @@ const USUAL: f64 = 8.0;
 const WIDE: f64 = 10.0;
 /// Metres along the ground for each one climbed.
 const RUN: f64 = 3.0;
+/// Metres from a wall to where the ground must be open.
+const LANDING: f64 = 8.0;
 /// Metres of detour that make a ramp worth having.
 const DETOUR: f64 = 90.0;
 
@@ -45,29 +47,41 @@ pub(in crate::generator) fn cut_planned(
     Ok(cuts.finish(map)?)
 }
 
+/// Puts a ramp wherever a wall of one level has room on both sides, and the way around it is long.
 pub(in crate::generator) fn join_terraces(
     setting: &Setting,
     map: &mut Map,
     seed: Seed,
 ) -> Result<(), Failure> {
-    let (arena, layout) = (&setting.arena, *map.layout());
-    let (mut cuts, pathing) = (Cuts::new(setting, map), setting.pathing(map));
-    let holes = Field::of(map, &layers::HOLE, layout.cells());
-    let spacing = ((DETOUR / arena.step()) as i32).clamp(4, 8192);
-    let twins: Vec<_> = setting.twins.iter().copied().filter(|twin| twin.exact_part() == *twin).collect();
-    for cells in passes::choose(&cuts.levels, &holes, (spacing, seed), &twins, &Progress::default())? {
-        let Some(&cell) = cells.get(cells.len() / 2) else { continue };
-        let at = arena.place_of(Point::from(layout.position(Lattice::Texels(1), cell)));
-        let Some(wall) = cuts.wall(map, at).filter(|_| arena.leads(at, &arena.motions)) else { continue };
-        let ends = [-1.0, 1.0].map(|way| arena.on_map(at + way * 7.0 * wall.uphill()).as_vec2());
-        let levels = ends.map(|end| map.surface().level(end).filter(|_| pathing.is_walkable(end)));
-        let path = pathing.find_path(&PathRequest::new(ends[0], ends[1]).allow_partial(false));
-        let is_needed = path.status != PathStatus::Success || f64::from(path.length) > DETOUR * arena.scale;
-        if levels == wall.levels().map(Some) && is_needed {
-            for motion in arena.loose_copies(at) {
-                cuts.cut(map, motion.place(at), NARROW, wall.levels()[0]);
-            }
+    let (arena, pathing) = (&setting.arena, setting.pathing(map));
+    let (mut cuts, detour) = (Cuts::new(setting, map), (DETOUR * arena.scale) as f32);
+    let mut crossings = strewing::places(arena, 5.0, seed, |at, seed| {
+        let wall = cuts.wall(map, at)?;
+        let ends = [-1.0, 1.0].map(|way| arena.on_map(at + way * LANDING * wall.uphill()).as_vec2());
+        let room = ends.map(|end| f64::from(pathing.clearance(end, Movement::Ground)) / arena.scale);
+        let climbs = ends.map(|end| map.surface().level(end)) == wall.levels().map(Some);
+        let merit = room[0].min(room[1]).min(LANDING - 2.0) + seed.fraction();
+        (climbs && merit > 4.5).then_some((merit, ends, wall.levels()[0]))
+    });
+    crossings.sort_by(|(_, one), (_, other)| other.0.total_cmp(&one.0));
+    let is_near = |from: Vec2, to: Vec2| {
+        let request = PathRequest::new(from, to).allow_partial(false);
+        let walk = || Some(pathing.find_path(&request)).filter(|path| path.status == PathStatus::Success);
+        from.distance(to) < detour && walk().is_some_and(|path| path.length < detour)
+    };
+    let mut made: Vec<[Vec2; 2]> = Vec::new();
+    for (at, (_, [foot, top], low)) in crossings {
+        let is_served = made.iter().any(|ends| is_near(top, ends[1]) && pathing.are_connected(foot, ends[0]));
+        if is_served
+            || is_near(foot, top)
+            || !arena.loose_copies(at).iter().all(|motion| cuts.cut(map, motion.place(at), NARROW, low))
+        {
+            continue;
         }
+        let copy = |motion: &Motion| {
+            [foot, top].map(|end| arena.on_map(motion.place(arena.place_of(end.into()))).as_vec2())
+        };
+        made.extend(arena.motions.iter().map(copy));
     }
     Ok(cuts.finish(map)?)
 }

@@ -29,7 +29,8 @@ pub(in crate::generator) fn plant(
         (surroundings::wilds(setting, map).map(f32::from), surroundings::wetness(arena, map));
     let (stands, clearings) = (Noise::new(seed.with(0), 50.0, 1), Noise::new(seed.with(1), 22.0, 1));
     let is_wild = |at| {
-        (arena.sample(&guide.crags, at) > 0.0 || arena.sample(&wilds, at) > 0.5) && arena.sample(&guide.yards, at) > 0.0
+        (arena.sample(&guide.crags, at) > 0.0 || arena.sample(&wilds, at) > 0.5)
+            && arena.sample(&guide.yards, at) > 0.0
     };
     let chance = |at| match (is_wild(at), arena.sample(&guide.woods, at)) {
         (true, _) if palette.is_arid => 0.25 * arena.noise(&clearings, at),
@@ -57,7 +58,9 @@ pub(in crate::generator) fn plant(
     let dense = |at, seed: Seed| (seed.with(0).fraction() < chance(at)).then(|| tree(at, seed))?;
     let lone = |at, seed| is_wild(at).then(|| tree(at, seed))?;
     let woods = strewing::places(arena, spacing / arena.scale, seed, dense);
-    for tree in woods.into_iter().chain(strewing::places(arena, LONE_SPACING.max(spacing), seed.with(2), lone)) {
+    for tree in
+        woods.into_iter().chain(strewing::places(arena, LONE_SPACING.max(spacing), seed.with(2), lone))
+    {
         strewing::place(arena, map, tree, 0.5 * spacing, seed)?;
     }
     Ok(())
