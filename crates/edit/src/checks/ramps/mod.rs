@@ -35,16 +35,16 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
     let crossings = Crossings::new(&ramps);
     let (terrain, mut findings) = (crossings.over(&survey.terrain), Vec::new());
     let mut sound = Vec::new();
-    for ramp in 0..ramps.cells.count() {
+    for (ramp, crossing) in terrain.iter().enumerate() {
         // Wholly under deep water, it is the shape of a lake's bed.
         if ramps.squares(ramp).all(|square| survey.cleared.flags(square).has(Flags::DEEP)) {
             continue;
         }
         let fatal = invalid::check(&ramps, ramp)
-            .or_else(|| blocked::by_terrain(&ramps, ramp, &terrain[ramp]))
-            .or_else(|| dead_end::check(&ramps, ramp, &terrain[ramp]));
+            .or_else(|| blocked::by_terrain(&ramps, ramp, crossing))
+            .or_else(|| dead_end::check(&ramps, ramp, crossing));
         if fatal.is_none() {
-            findings.extend(narrow::check(&ramps, ramp, &terrain[ramp]));
+            findings.extend(narrow::check(&ramps, ramp, crossing));
             sound.push(ramp);
         }
         findings.extend(fatal);
