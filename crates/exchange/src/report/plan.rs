@@ -89,7 +89,7 @@ pub(super) fn territories(view: &View, analysis: &Analysis) -> String {
 
 pub(super) fn openness(view: &View, analysis: &Analysis) -> String {
     let most = analysis.areas.first().map_or(analysis.openness * 2.0, |area| area.openness).max(0.01);
-    let pixels = view.sample(|at| {
+    let mut pixels = view.sample(|at| {
         let openness = analysis.openness_at(at);
         let along = (openness / most).min(1.0) * 4.0;
         let [low, high] =
@@ -97,13 +97,23 @@ pub(super) fn openness(view: &View, analysis: &Analysis) -> String {
         let blend = |part: usize| (low[part] + (high[part] - low[part]) * along.fract()) as u8;
         if openness > 0.0 { [0, 1, 2].map(blend) } else { [22, 24, 30] }
     });
+    let areas = view.sample(|at| (analysis.openness_at(at) > 0.0).then(|| analysis.area_at(at)));
+    for stride in [1, view.samples.size()[0]] {
+        for (sample, pair) in areas.iter().zip(areas.iter().skip(stride)).enumerate() {
+            let wraps = stride == 1 && (sample + 1) % view.samples.size()[0] == 0;
+            if matches!(pair, (Some(Some(one)), Some(other)) if Some(one) != other.as_ref()) && !wraps {
+                pixels[sample] = pixels[sample].map(|part| part / 2 + 128);
+            }
+        }
+    }
     let (mut png, [columns, rows]) = (Vec::new(), view.samples.max.map(|side| side as u32));
     _ = PngEncoder::new(&mut png).write_image(pixels.as_flattened(), columns, rows, ExtendedColorType::Rgb8);
     let svg = image(view, "png", &png) + &chokes(view, analysis.chokes.iter(), &mut Labels::new(view.size));
     let stops = OPENNESS_COLORS.map(|[red, green, blue]| format!("rgb({red} {green} {blue})")).join(",");
     let caption = format!(
         "<span>Openness, the distance to the nearest obstacle: 0 \
-         <i class=\"scale\" style=\"background:linear-gradient(90deg,{stops})\"></i>{}</span>",
+         <i class=\"scale\" style=\"background:linear-gradient(90deg,{stops})\"></i>{}</span>\
+         <span>Pale lines part the areas.</span>",
         length(most)
     );
     figure(view, "Openness and chokes", &svg, &caption)

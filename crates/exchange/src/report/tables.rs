@@ -35,9 +35,7 @@ pub(super) fn players(analysis: &Analysis) -> String {
         ("Harvest walk in the main, mean", &[], &|player| {
             mean_walk(&analysis.bases[player.main].harvest_distances)
         }),
-        ("Walk to the nearest resource", &[HarvestDistance, ResourceDistance], &|player| {
-            nearest(&player.resource_distances)
-        }),
+        ("Walk to the nearest resource", &[HarvestDistance], &|player| nearest(&player.resource_distances)),
         ("Walk to the natural", &[ExpansionDistance], &|player| base(player, player.natural)),
         ("Walk to the third base", &[ExpansionDistance], &|player| base(player, player.third)),
         ("Walk to the centre", &[CenterDistance], &|player| walk(player.center_distance)),

@@ -125,12 +125,11 @@ fn grow(frame: &Frame, openness: &[u16], labels: &mut [u32]) -> Shares {
 /// The label of the most open of these squares that lie in one area, or failing those, of all.
 #[inline]
 fn heir(beside: [usize; 4], openness: &[u16], labels: &[u32], shares: &mut Shares) -> u32 {
-    let claims = beside.map(|near| openness[near] * u16::from(is_area(labels[near])));
-    let best = claims.into_iter().fold(0, u16::max);
-    let heirs = [0, 1, 2, 3].map(|side| labels[beside[side]] * u32::from(claims[side] == best));
-    let heir = heirs.into_iter().fold(NONE, u32::max);
-    let is_alone = heirs
-        .into_iter()
-        .fold(true, |is_alone, other| is_alone & ((other == heir) | (other == NONE) | (other == PENDING)));
-    if is_alone { heir } else { shares.union(&heirs) }
+    let claim = |near: usize| openness[near] * u16::from(is_area(labels[near]));
+    let best = beside.iter().fold(0, |best, &near| best.max(claim(near)));
+    let heir = |side: usize| labels[beside[side]] * u32::from(claim(beside[side]) == best);
+    let heirs = [heir(0), heir(1), heir(2), heir(3)];
+    let first = heirs.iter().fold(NONE, |first, &other| first.max(other));
+    let is_rival = |&other: &u32| (other != first) & (other != NONE) & (other != PENDING);
+    if heirs.iter().any(is_rival) { shares.union(&heirs) } else { first }
 }

@@ -89,6 +89,9 @@ impl Difference {
             Measure::AirDistance => (format!("the flight to the {}", ranked("nearest", "opponent")), " m"),
             Measure::CenterDistance => ("the walk to the centre".into(), " m"),
             Measure::HarvestDistance => ("the walk to the first resource to harvest".into(), " m"),
+            Measure::ExpansionDistance if self.rank.is_none() => {
+                ("the walk to the only expansion".into(), " m")
+            }
             Measure::ExpansionDistance => {
                 (format!("the walk to the {}", ranked("nearest", "expansion")), " m")
             }

@@ -73,7 +73,7 @@ pub struct Base {
     pub at: [f64; 2],
     /// Which of the analysis's resources are its own.
     pub resources: Vec<usize>,
-    /// The walk from the middle of its hall to the middle of each. Empty if it has no hall.
+    /// The walk from the middle of its hall to the middle of each, if that is at most 60 m. Empty if it has no hall.
     pub harvest_distances: Vec<Option<f64>>,
     /// The area of walkable ground that lies on a higher level than one of them, and has it in range.
     pub overlooking_ground: f64,

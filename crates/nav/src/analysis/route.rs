@@ -1,7 +1,7 @@
 //! A shortest walk, traced back through a field and pulled straight.
 
 use super::field::Field;
-use super::frame::Spot;
+use super::frame::{SQUARE, Spot};
 use super::grid::Place;
 use super::moves::{LENGTHS, Moves};
 
@@ -32,6 +32,18 @@ impl Route {
         });
         routes.min()
     }
+}
+
+/// The length of a walk whose route is not wanted: straight where the way is free, and else as the field has it.
+pub(super) fn length(moves: &Moves, field: &Field, from: &Place, to: &Place) -> Option<u32> {
+    let (frame, least) = (&moves.frame, field.to(to)?);
+    let straight = frame.between(from.spot, to.spot);
+    let is_free = |&(door, _): &(usize, u32)| {
+        from.doors.iter().any(|&(first, _)| moves.sees(frame.square(first), frame.square(door)))
+    };
+    let mut doors = to.doors.iter().filter(|&&door| field.through(door) == Some(least));
+    let could_be_straight = least.saturating_sub(straight) <= straight / 32 + 2 * SQUARE;
+    Some(if could_be_straight && doors.any(is_free) { straight } else { least })
 }
 
 /// The squares from `index` back to the field's beginning.

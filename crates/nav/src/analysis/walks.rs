@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use super::bases::hall_place;
 use super::economy::Economy;
-use super::field::Field;
+use super::field::{Field, UNREACHED};
 use super::frame::SQUARE;
 use super::grid::{Grid, Place};
 use super::moves::Moves;
-use super::route::Route;
+use super::route::{self, Route};
 use super::territory::Claim;
 use crate::Flags;
 
@@ -43,15 +43,16 @@ impl Walks {
         let nearest = Field::spread(&moves, &starts);
         let center = center(map, grid, &nearest);
         let from = for_each_field(&moves, &starts, |place, field| {
-            let to_resources: Vec<_> = resources.iter().map(|resource| field.to(resource)).collect();
+            let walk = |to: &Place| route::length(&moves, field, place, to);
+            let to_resources: Vec<_> = resources.iter().map(walk).collect();
             let to_bases = economy.bases.iter().zip(&halls).map(|(base, hall)| match hall {
-                Some(hall) => field.to(hall),
+                Some(hall) => walk(hall),
                 None => base.resources.iter().filter_map(|&resource| to_resources[resource]).min(),
             });
             FromStart {
                 place: place.clone(),
                 to_starts: starts.iter().map(|other| Route::find(&moves, field, place, other)).collect(),
-                to_center: field.to(&center),
+                to_center: walk(&center),
                 to_bases: to_bases.collect(),
                 to_resources,
                 claim: Claim::new(&grid.frame, field, &nearest),
@@ -108,15 +109,16 @@ fn center(map: &Map, grid: &Grid, nearest: &Field) -> Place {
         declared => declared.twins(layout, info.symmetry_center)[0].center(),
     });
     let reached = |reach| frame.within(spot, reach).filter(|&(index, _)| nearest.reaches(index));
+    if nearest.0.iter().all(|&length| length == UNREACHED) {
+        return Place { spot, doors: Vec::new() };
+    }
     let mut reach = SQUARE;
     let least = loop {
-        let least = reached(reach).map(|(_, rest)| rest).min();
-        if least.is_some() || reach > 2 * SQUARE * layout.width.max(layout.height) * u32::from(frame.per_cell)
-        {
-            break least;
+        match reached(reach).map(|(_, rest)| rest).min() {
+            Some(least) => break least,
+            None => reach *= 2,
         }
-        reach *= 2;
     };
-    let rim = least.map(|least| if least <= SQUARE { SQUARE } else { least + least / 4 + frame.scaled(4.0) });
-    Place { spot, doors: rim.into_iter().flat_map(reached).collect() }
+    let rim = if least <= SQUARE { SQUARE } else { least + least / 4 + frame.scaled(4.0) };
+    Place { spot, doors: reached(rim).collect() }
 }

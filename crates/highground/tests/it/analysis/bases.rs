@@ -39,8 +39,10 @@ fn a_base_moved_ten_metres_nearer_is_ten_metres_nearer() {
     let analysis = analyze(&ladder([30.0, 70.0]));
     let [west, east] =
         [0, 1].map(|nth| &analysis.players[nth]).map(|it| it.base_distances[it.natural.unwrap()].unwrap());
-    assert_near(west, 40.0, 0.5);
-    assert_near(east - west, 10.0, 0.011);
+    assert_eq!(
+        (west, east, analysis.players[0].base_distances[analysis.players[0].main]),
+        (40.0, 50.0, Some(0.0))
+    );
     assert_eq!(
         (analysis.differences[0].measure, analysis.fairness),
         (Measure::ExpansionDistance, west / east)
@@ -67,7 +69,7 @@ fn resources_with_no_base_marker_make_bases_of_their_own() {
     );
     let player = &analysis.players[0];
     assert_eq!((player.main, player.natural, player.third), (0, Some(1), Some(2)));
-    assert_near(player.resource_distances[1], 50.0, 0.5);
+    assert_eq!(player.resource_distances[..2], [12.0, 50.0].map(Some));
 }
 
 #[test]

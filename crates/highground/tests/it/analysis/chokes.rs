@@ -1,5 +1,5 @@
-use highground::map::Rect;
 use highground::map::objects::{Decor, Tree};
+use highground::map::{Overrides, Rect};
 
 use super::*;
 use crate::text_maps::after;
@@ -106,4 +106,19 @@ fn the_playable_bounds_are_walls() {
     let analysis = analyze(&map);
     assert_eq!((analysis.chokes[0].width, analysis.center, analysis.resources.len()), (8.0, [60.0, 46.0], 0));
     assert_eq!(analysis.players[0].ground, 120.0 * 68.0 - 16.0 * 60.0);
+}
+
+#[test]
+fn a_huge_pathing_map_is_read_by_whole_cells() {
+    let mut layout = Layout::new(1026, 1024);
+    layout.pathing_resolution = 4;
+    let mut map = with_starts(Map::new(layout).unwrap(), &[[900.0, 1005.0], [1100.0, 1005.0]]);
+    // A wall one pathing cell thick, with a gate of 11 m.
+    let walled = |at: Texel, old: Overrides| {
+        if (2000..2022).contains(&at.z) { old } else { old.with(Effect::Unwalkable) }
+    };
+    map.update(&layers::OVERRIDES, Rect::new([2001, 0], [2002, 4096]), walled).unwrap();
+    let analysis = analyze(&map);
+    assert_eq!((analysis.chokes.len(), analysis.chokes[0].width), (1, 10.0));
+    assert_eq!(analysis.rushes[0].ground, Some(200.0));
 }

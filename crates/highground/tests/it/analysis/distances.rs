@@ -1,5 +1,8 @@
-use highground::map::Rect;
+use std::collections::{BTreeMap, VecDeque};
+
 use highground::map::pack::Effect;
+use highground::map::{Rect, Site};
+use highground::nav::Flags;
 
 use super::*;
 use crate::random::{for_seeds, rich_pack};
@@ -59,6 +62,56 @@ fn walks_agree_with_the_pathfinder() {
     });
 }
 
+/// The walk from one pathing cell to each, in 1/128 of one, by trying all sixteen steps until none helps.
+fn slow_walks(pathing: &Pathing, from: Texel) -> BTreeMap<Texel, i32> {
+    let (mut walks, mut waiting) = (BTreeMap::from([(from, 0)]), VecDeque::from([from]));
+    while let Some(at) = waiting.pop_front() {
+        for [x, z] in Rect::new([-2, -2], [3, 3]).sites::<[i32; 2]>() {
+            let (length, passed) = match x * x + z * z {
+                1 => (128, [[x, z]; 2]),
+                2 => (181, [[x, 0], [0, z]]),
+                5 => (286, [[x / 2, z / 2], [x - x / 2, z - z / 2]]),
+                _ => continue,
+            };
+            let is_open = |[x, z]: [i32; 2]| pathing.flags(at.offset(x, z)).has(Flags::WALKABLE);
+            let (to, length) = (at.offset(x, z), walks[&at] + length);
+            if is_open([x, z])
+                && passed.into_iter().all(is_open)
+                && walks.get(&to).is_none_or(|&old| length < old)
+            {
+                walks.insert(to, length);
+                waiting.push_back(to);
+            }
+        }
+    }
+    walks
+}
+
+#[test]
+fn walks_to_bases_are_straight_or_the_shortest_in_sixteen_directions() {
+    for_seeds(20, |dice| {
+        let (salt, density) = (dice.seed(), dice.pick(&[0.02, 0.1, 0.3]));
+        let is_open =
+            |x: f64, z: f64| x + z < 2.0 || salt.with((x * 100.0 + z) as i64).between(0.0, 1.0) > density;
+        let mut map = with_starts(carved([30, 30], is_open), &[[0.5, 0.5]]);
+        let pathing = pathing(&map);
+        let walks = slow_walks(&pathing, Texel { x: 0, z: 0 });
+        for at in walks.keys() {
+            add(&mut map, [f64::from(at.x) + 0.5, f64::from(at.z) + 0.5], marker("base", "Base"));
+        }
+        let analysis = analyze(&map);
+        for (base, found) in analysis.bases.iter().zip(&analysis.players[0].base_distances) {
+            let slow = f64::from(walks[&Texel { x: base.at[0] as i32, z: base.at[1] as i32 }]) / 128.0;
+            let straight = apart(base.at, [0.5, 0.5]);
+            let mut line =
+                (0..=400).map(|nth| DVec2::splat(0.5).lerp(base.at.into(), f64::from(nth) / 400.0));
+            let is_straight =
+                (found.unwrap() - straight).abs() < 0.01 && line.all(|at| pathing.is_walkable(at.as_vec2()));
+            assert_near(*found, if is_straight { straight } else { slow }, 0.01);
+        }
+    });
+}
+
 #[test]
 fn a_destructible_rock_closes_a_shortcut() {
     let walled = carved([120, 120], |x, z| (x - 60.0).abs() > 4.0 || (z - 20.0).abs() < 3.0 || z > 100.0);
@@ -92,7 +145,7 @@ fn the_centre_is_that_of_the_declared_symmetry() {
     .unwrap();
     let analysis = analyze(&map);
     assert_eq!(analysis.players[0].center_distance, analysis.players[1].center_distance);
-    assert_near(analysis.players[0].center_distance, 30.0, 0.5);
+    assert_eq!(analysis.players[0].center_distance, Some(30.0));
 }
 
 #[test]
