@@ -1,6 +1,7 @@
 //! An analysis as one HTML page that needs no script and no other file.
 
 mod labels;
+mod marks;
 mod outline;
 mod plan;
 mod tables;

@@ -45,7 +45,7 @@ impl Moves {
                     [(row * width + border).wrapping_add_signed(z as isize * width as isize + x as isize)..]
             };
             for (number, [x, z]) in STEPS.into_iter().enumerate() {
-                let passed = if number % 2 == 0 {
+                let passed = if number.is_multiple_of(2) {
                     [[x, 0], [0, z]]
                 } else {
                     [[x / 2, z / 2], [x.signum(), z.signum()]]
