@@ -4,15 +4,23 @@
 //! or bases large. What it makes is worked out for one site of each set of exact copies and handed to the rest, so
 //! no rounding can break the symmetry.
 
+use std::sync::OnceLock;
+
 use glam::DVec2;
 use highground_map::{Lattice, Layout, Map, Object, Point, Rect};
+use rayon::prelude::*;
 
 use super::motions::{Group, Motion, heading};
 use crate::field::{Field, GridMotion};
+use crate::ground::ease;
 use crate::noise::Noise;
 
 /// Copies of a place that are nearer than this are one place, on an axis.
 const SAME_PLACE: f64 = 0.5;
+/// Of the copies of a place, the farthest in this direction leads. It lies along no axis that a symmetry has.
+const LEAD: DVec2 = DVec2::new(-0.938, -0.347);
+/// Metres each way over which the noise of two shares is mixed.
+const SEAM: f64 = 14.0;
 
 pub(super) struct Arena {
     pub(super) layout: Layout,
@@ -24,6 +32,9 @@ pub(super) struct Arena {
     center: DVec2,
     /// The corners of the playable part.
     bounds: [DVec2; 2],
+    /// How far behind the leader a copy at the far side of the seam is.
+    overlap: f64,
+    firsts: OnceLock<Vec<u32>>,
 }
 
 impl Arena {
@@ -41,7 +52,8 @@ impl Arena {
             }
         }
         let bounds = [min, max].map(|corner| (layout.position(Lattice::Vertices, corner) - center) / scale);
-        Self { layout, motions, exact, scale, center, bounds }
+        let overlap = 2.0 * SEAM * heading(180.0 / motions.len().max(2) as f64).x;
+        Self { layout, motions, exact, scale, center, bounds, overlap, firsts: OnceLock::new() }
     }
 
     pub(super) fn is_exact(&self) -> bool {
@@ -69,8 +81,9 @@ impl Arena {
         (point.to_dvec2() - self.center) / self.scale
     }
 
+    #[inline]
     pub(super) fn place_of_vertex(&self, vertex: [i32; 2]) -> DVec2 {
-        (self.layout.position(Lattice::Vertices, vertex) - self.center) / self.scale
+        (DVec2::from(vertex.map(f64::from)) * self.layout.cell_size.to_f64() - self.center) / self.scale
     }
 
     /// In columns and rows of vertices.
@@ -109,8 +122,20 @@ impl Arena {
 
     /// The same at all copies of a place, with no seam between them.
     pub(super) fn noise(&self, noise: &Noise, at: DVec2) -> f64 {
-        let sum: f64 = self.motions.iter().map(|motion| noise.at(motion.place(at))).sum();
-        (sum / (self.motions.len() as f64).sqrt()).clamp(-0.7, 0.7)
+        self.blend(at, |_, copy| DVec2::splat(noise.at(copy))).x.clamp(-0.7, 0.7)
+    }
+
+    /// A random value of the leading copy of a place, mixed with those of others only near the edge of its share.
+    pub(super) fn blend(&self, at: DVec2, value: impl Fn(&Motion, DVec2) -> DVec2) -> DVec2 {
+        let ranks = self.motions.iter().map(|motion| motion.place(at).dot(LEAD));
+        let best = ranks.clone().fold(f64::MIN, f64::max);
+        let (mut sum, mut squares) = (DVec2::ZERO, 0.0);
+        for (motion, rank) in self.motions.iter().zip(ranks).filter(|(_, rank)| best - rank < self.overlap) {
+            let weight = ease(1.0 - (best - rank) / self.overlap);
+            sum += value(motion, motion.place(at)) * weight;
+            squares += weight * weight;
+        }
+        sum / squares.sqrt()
     }
 
     /// One motion for each different copy of a place.
@@ -142,8 +167,7 @@ impl Arena {
 
     /// Whether a place is the one among its copies under these motions that stands for them all.
     pub(super) fn leads(&self, at: DVec2, motions: &[Motion]) -> bool {
-        // Along no axis that a symmetry has.
-        let rank = |at: DVec2| at.dot(DVec2::new(-0.923, -0.341));
+        let rank = |at: DVec2| at.dot(LEAD);
         let on_map = |copy: &DVec2| self.layout.contains(self.on_map(*copy).into());
         let mut copies = motions.iter().map(|motion| motion.place(at)).filter(on_map);
         copies.all(|copy| rank(copy) <= rank(at) + 1e-6)
@@ -181,21 +205,38 @@ impl Arena {
     where
         T: Copy + Default + Send + Sync,
     {
-        let (vertices, motions) = (self.vertices(), self.grid_motions(Lattice::Vertices));
-        // The westernmost, so that all rows, and so all threads, get a share of the work.
-        let first = |vertex: [i32; 2]| {
-            let copies =
-                motions.iter().map(|motion| motion.site(vertex)).filter(|&copy| vertices.contains(copy));
-            copies.min_by_key(|&[x, z]| (x, z)).unwrap_or(vertex)
-        };
-        let firsts = Field::par_from_fn(vertices, |vertex| {
-            if first(vertex) == vertex { value(vertex, self.place_of_vertex(vertex)) } else { T::default() }
+        let (vertices, firsts) = (self.vertices(), self.firsts());
+        let (mut field, width) = (Field::filled(vertices, T::default()), vertices.size()[0]);
+        field.values.par_chunks_mut(width).with_min_len(8).enumerate().for_each(|(z, row)| {
+            for (x, slot) in
+                row.iter_mut().enumerate().filter(|(x, _)| firsts[z * width + x] as usize == z * width + x)
+            {
+                let vertex = [x as i32, z as i32];
+                *slot = value(vertex, self.place_of_vertex(vertex));
+            }
         });
-        Field::par_from_fn(vertices, |vertex| firsts[first(vertex)])
+        self.evened(&field)
+    }
+
+    /// For each vertex, the index of the exact copy that stands for it. That is the westernmost, so that all rows,
+    /// and so all threads, get a share of the work.
+    fn firsts(&self) -> &[u32] {
+        self.firsts.get_or_init(|| {
+            let (vertices, motions) = (self.vertices(), self.grid_motions(Lattice::Vertices));
+            let first = |vertex: [i32; 2]| {
+                let copies =
+                    motions.iter().map(|motion| motion.site(vertex)).filter(|&copy| vertices.contains(copy));
+                vertices.index(copies.min().unwrap_or(vertex)) as u32
+            };
+            Field::par_from_fn(vertices, first).values
+        })
     }
 
     /// A field with all exact copies of a vertex made the same.
-    pub(super) fn evened<T: Copy + Default + Send + Sync>(&self, field: &Field<T>) -> Field<T> {
-        self.field(|vertex, _| field[vertex])
+    pub(super) fn evened<T: Copy>(&self, field: &Field<T>) -> Field<T> {
+        Field {
+            sites: field.sites,
+            values: self.firsts().iter().map(|&first| field.values[first as usize]).collect(),
+        }
     }
 }

@@ -60,9 +60,17 @@ impl<'a> Outside<'a> {
     /// Without copies.
     pub(super) fn add_once(&mut self, [from, to]: [DVec2; 2], half_width: f64) {
         let reach = half_width + f64::from(FAR);
-        for vertex in self.arena.vertices_between([from.min(to) - reach, from.max(to) + reach]).sites() {
-            let distance = distance_to_piece(self.arena.place_of_vertex(vertex), [from, to]) - half_width;
-            self.distances[vertex] = self.distances[vertex].min(distance as f32);
+        let around = self.arena.vertices_between([from.min(to) - reach, from.max(to) + reach]);
+        let (way, step, width) = ((to - from).as_vec2(), self.arena.step() as f32, around.size()[0]);
+        let per_length = way / way.length_squared().max(1e-9);
+        for z in (around.min[1]..around.max[1]).filter(|_| width > 0) {
+            let first = (self.arena.place_of_vertex([around.min[0], z]) - from).as_vec2();
+            let start = self.distances.sites.index([around.min[0], z]);
+            for (x, distance) in (0i32..).zip(&mut self.distances.values[start..start + width]) {
+                let at = first.with_x(first.x + x as f32 * step);
+                *distance =
+                    distance.min(at.distance(way * at.dot(per_length).clamp(0.0, 1.0)) - half_width as f32);
+            }
         }
     }
 

@@ -56,8 +56,7 @@ impl Tiling {
     /// Every copy of a place is pushed alike.
     fn bent(&self, arena: &Arena, at: DVec2) -> DVec2 {
         let push = |at| DVec2::new(self.bends[0].at(at), self.bends[1].at(at));
-        let sum: DVec2 = arena.motions.iter().map(|motion| motion.back(push(motion.place(at)))).sum();
-        at + (sum / (arena.motions.len() as f64).sqrt()).clamp_length_max(0.6) * self.bend
+        at + arena.blend(at, |motion, copy| motion.back(push(copy))).clamp_length_max(0.6) * self.bend
     }
 
     /// The nearest first. Where there are too few, the rest lie endlessly far.
