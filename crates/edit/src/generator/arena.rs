@@ -160,6 +160,15 @@ impl Arena {
         kept
     }
 
+    /// The one that takes a place to this copy of it.
+    pub(super) fn motion_between(&self, from: DVec2, to: DVec2) -> Motion {
+        *self
+            .motions
+            .iter()
+            .find(|motion| motion.place(from).distance(to) <= SAME_PLACE)
+            .unwrap_or(&self.motions[0])
+    }
+
     /// The distance from a place to the nearest of its other copies.
     pub(super) fn gap_to_twins(&self, at: DVec2) -> f64 {
         self.copies(at)[1..].iter().map(|motion| motion.place(at).distance(at)).fold(f64::MAX, f64::min)

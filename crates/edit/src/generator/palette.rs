@@ -33,6 +33,8 @@ pub(super) struct Palette {
     pub(super) heights: Kinds,
     pub(super) shores: Kinds,
     pub(super) rocks: Kinds,
+    /// For heights on which few trees grow.
+    pub(super) boulder: Option<Arc<str>>,
     pub(super) undergrowth: Kinds,
     pub(super) grasses: Kinds,
     pub(super) flowers: Kinds,
@@ -92,6 +94,10 @@ impl Palette {
             heights: kinds(Tree, ["pine spruce", "spruce pine", "cactus cactus dead-tree acacia"]),
             shores: kinds(Tree, [shores, "birch pine", "palm"]),
             rocks: kinds(Decor, ["boulder boulder pebbles pebbles"; 3]),
+            boulder: pack
+                .prototype("boulder")
+                .filter(|(_, of)| is_arid && of.footprint.is_some())
+                .map(|(id, _)| id.into()),
             undergrowth: kinds(
                 Decor,
                 [

@@ -15,6 +15,7 @@ use crate::noise::Noise;
 
 /// The radius of the ground that a ramp needs.
 const RAMP_YARD: f64 = 7.0;
+const BELT_CORE: f64 = 2.6;
 
 /// Each vertex's levels above the lowest, and whether it is on a crag.
 pub(in crate::generator) type Relief = Field<(u8, bool)>;
@@ -78,14 +79,9 @@ pub(in crate::generator) fn planned(setting: &Setting, plan: &Plan, seed: Seed) 
 fn site_in(setting: &Setting, plan: &Plan, index: usize) -> BaseSite {
     let (area, leader) = (&plan.areas[index], plan.areas[index].family);
     if index != leader {
-        let (site, from) = (site_in(setting, plan, leader), plan.areas[leader].middle);
-        let motions = setting.arena.motions.iter();
-        let motion = motions.min_by_key(|motion| (motion.place(from).distance(area.middle) * 100.0) as i64);
-        return motion.map_or(site, |motion| BaseSite {
-            at: motion.place(site.at),
-            facing: motion.place(site.facing),
-            ..site
-        });
+        let site = site_in(setting, plan, leader);
+        let motion = setting.arena.motion_between(plan.areas[leader].middle, area.middle);
+        return BaseSite { at: motion.place(site.at), facing: motion.place(site.facing), ..site };
     }
     let gates: Vec<_> = plan
         .exits(index)
@@ -106,7 +102,7 @@ fn site_in(setting: &Setting, plan: &Plan, index: usize) -> BaseSite {
         Role::Main => 0.4,
         role => 0.9 * f64::from(u8::from(role.is_base())),
     };
-    let back = eagerness * (area.room - YARD - 1.0).max(0.0);
+    let back = eagerness * (area.room - YARD - 0.5 * plan.belt_width(setting)).max(0.0);
     BaseSite { at: area.middle + behind * back, facing: -behind, role: area.role }
 }
 
@@ -139,7 +135,7 @@ impl Land<'_> {
         let [lane, yard, common, river] =
             [&self.lanes, &self.yards, &self.commons, &self.rivers].map(|field| f64::from(field[vertex]));
         let (ragged, rounding) = (3.2 * plan.plenty().min(1.3) * fray, 0.3 * plan.grain);
-        let belt_width = taste.belt_width * plan.plenty().clamp(0.62, 2.0) * (1.0 + 0.7 * swell);
+        let belt_width = plan.belt_width(self.setting) * (1.0 + 0.7 * swell);
         // Coves and spurs hide the straight edge.
         let frame = plan.frame_width(self.setting) * (1.0 + 2.0 * swell + 5.0 * swell.max(0.0).powi(2));
         let frame = frame.max(0.5) - inset;
@@ -154,10 +150,12 @@ impl Land<'_> {
                 -f64::from(FAR)
             };
             let mass = soft_min(soft_max(self.mass(&near, cover), edge, rounding) + ragged, yard, 3.0);
-            soft_max(mass, self.belt(&near, cover, belt_width) + 0.6 * ragged, 0.6 * rounding)
+            // A belt gives way to a yard, but for the core that keeps it shut.
+            let belt = self.belt(&near, cover, belt_width) + 0.6 * ragged;
+            soft_max(mass, belt.min(yard.max(belt - belt_width + BELT_CORE)), 0.6 * rounding)
         });
 
-        let mut tier = self.tier(&near);
+        let mut tier = plan.tier_among(&near);
         let water = soft_min(soft_max(water, 4.0 * swell + 0.6 * ragged - river, rounding), yard - 1.0, 3.0);
         // Ways on the lowest level go through fords; higher ones must not be washed away.
         let water = if tier > 0 { water.min(lane) } else { water };
@@ -201,15 +199,5 @@ impl Land<'_> {
         let second =
             (1..near.len()).find(|&second| near[..second].iter().any(|first| has_belt(first, &near[second])));
         second.map_or(f64::MIN, |second| half_width - near[second].beyond).max(-f64::from(FAR))
-    }
-
-    /// The nearby areas vote, which rounds the corners of plateaus.
-    fn tier(&self, near: &[Near]) -> u8 {
-        let votes_from = |tier: u8| -> f64 {
-            let voters = near.iter().filter(|near| self.plan.areas[near.area].tier >= tier);
-            voters.map(|near| (1.0 - near.beyond / (0.42 * self.plan.grain)).max(0.0).powi(2)).sum()
-        };
-        let half = votes_from(0) / 2.0;
-        (1..).take_while(|&tier| votes_from(tier) > half).last().unwrap_or(0)
     }
 }

@@ -147,6 +147,10 @@ impl Plan {
         setting.taste.frame_width * self.plenty()
     }
 
+    pub(in crate::generator) fn belt_width(&self, setting: &Setting) -> f64 {
+        setting.taste.belt_width * self.plenty().clamp(0.62, 2.0)
+    }
+
     /// Areas on one level need something between them, unless they are meant to be one field.
     pub(super) fn choose_belts(&mut self, setting: &Setting, seed: Seed) {
         for index in self.border_leaders() {

@@ -2,6 +2,7 @@
 
 use highground_map::Seed;
 
+use super::tiling::Near;
 use super::{Plan, Role};
 use crate::generator::Setting;
 use crate::generator::style::Cover;
@@ -27,6 +28,7 @@ impl Plan {
             };
             self.change(area, |area| area.tier = tier);
         }
+        self.move_gates_onto_walls(setting);
     }
 
     fn has_ford(&self, area: usize) -> bool {
@@ -88,5 +90,35 @@ impl Plan {
         let by_mains =
             mains.filter(|_| self.areas[area].role != Role::Main).filter_map(|main| self.front(main));
         by_ways.chain(by_mains.map(|front| self.areas[front].tier)).min().unwrap_or(u8::MAX)
+    }
+
+    /// The nearby areas vote, which rounds the corners of plateaus.
+    pub(in crate::generator) fn tier_among(&self, near: &[Near]) -> u8 {
+        let votes_from = |tier: u8| -> f64 {
+            let voters = near.iter().filter(|near| self.areas[near.area].tier >= tier);
+            voters.map(|near| (1.0 - near.beyond / (0.42 * self.grain)).max(0.0).powi(2)).sum()
+        };
+        let half = votes_from(0) / 2.0;
+        (1..).take_while(|&tier| votes_from(tier) > half).last().unwrap_or(0)
+    }
+
+    /// Rounding moves a wall off its border, so the gate of each ramp follows it.
+    fn move_gates_onto_walls(&mut self, setting: &Setting) {
+        const STEP: f64 = 0.5;
+        let arena = &setting.arena;
+        for family in self.ramps().map(|border| border.family).collect::<Vec<_>>() {
+            let (gate, [one, other]) =
+                (self.borders[family].gate, self.borders[family].areas.map(|area| &self.areas[area]));
+            let way = (other.middle - one.middle).normalize_or_zero() * STEP;
+            let tier = |at| self.tier_among(&self.tiling.nearest(arena, at));
+            let steps = (0..(0.4 * self.grain / STEP) as i32).flat_map(|steps| [steps, -1 - steps]);
+            let mut places = steps.map(|steps| gate + way * f64::from(steps));
+            let wall = places
+                .find(|&at| [tier(at), tier(at + way)] == [one.tier, other.tier])
+                .map_or(gate, |at| at + way / 2.0);
+            for border in self.borders[family..].iter_mut().take_while(|border| border.family == family) {
+                border.gate = arena.motion_between(gate, border.gate).place(wall);
+            }
+        }
     }
 }

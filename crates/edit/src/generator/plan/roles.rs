@@ -174,7 +174,7 @@ impl Plan {
                 self.exits(area).count() as i32 - most
             };
             let is_last = border.areas.iter().any(|&area| self.exits(area).count() <= 2);
-            let chance = if border.is_ford { 0.55 } else { setting.taste.cuts };
+            let chance = if border.is_ford { 0.3 } else { setting.taste.cuts };
             let is_unlucky = !is_last && seed.with(-1).with(index as i64).fraction() < chance;
             if is_unlucky || border.areas.iter().any(|&area| spare_exits(area) > 0) {
                 self.shut_if_spare(index, routes);

@@ -7,7 +7,7 @@ use highground_map::objects::Decor;
 use highground_map::pack::{FootprintShape, PrototypeKind};
 use highground_map::{Map, MapError, Object, ObjectKind, Seed};
 
-use super::{scenes, strewing, surroundings};
+use super::{WILD_SPACING, scenes, strewing, surroundings};
 use crate::generator::Setting;
 use crate::generator::attempt::Failure;
 use crate::generator::guide::Guide;
@@ -26,13 +26,23 @@ pub(in crate::generator) fn place(
     set_scenes(setting, guide, map, seed.with(0))?;
     let (arena, palette) = (&setting.arena, &setting.palette);
     let (canopy, shelter) = (surroundings::canopy(arena, map), surroundings::shelter(arena, map));
+    if let Some(boulder) = &palette.boulder {
+        let wilds = surroundings::wilds(setting, guide, map);
+        let is_wild = |at| arena.sample(&wilds, at) > 0.5;
+        let lone = |at, seed: Seed| {
+            is_wild(at).then(|| piece(setting, boulder.clone(), seed.between(0.7, 1.5), seed))?
+        };
+        for piece in strewing::places(arena, WILD_SPACING, seed.with(1), lone) {
+            strewing::place(arena, map, piece, 1.7, seed)?;
+        }
+    }
     let spacing = 4.6f64.max((arena.area() / 1_000_000.0).sqrt());
     let pieces = strewing::places(arena, spacing, seed, |at, seed| {
         let [trees, wall, crag, lane, yard, track] =
             [&canopy, &shelter, &guide.crags, &guide.lanes, &guide.yards, &guide.tracks]
                 .map(|field| arena.sample(field, at));
         let (kinds, chance, size) = match () {
-            _ if crag > 1.5 => (&palette.rocks, 0.3, 1.7),
+            _ if crag > 1.5 => (&palette.rocks, if palette.is_arid { 0.06 } else { 0.25 }, 1.7),
             _ if (0.04..0.45).contains(&trees) => (&palette.undergrowth, 0.45, 1.15),
             _ if wall > 0.2 => (&palette.rocks, 0.2, 1.0),
             _ if seed.with(0).fraction() < 0.5 => (&palette.rocks, 0.012, 0.9),

@@ -27,6 +27,9 @@ use super::guide::Guide;
 use crate::EditError;
 use crate::field::Field;
 
+/// Metres between the trees or boulders on ground that nobody reaches, so that none of it looks like a place for a base.
+const WILD_SPACING: f64 = 7.5;
+
 /// One step of making a map. Each can also run alone, on any map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

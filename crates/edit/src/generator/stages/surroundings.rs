@@ -1,11 +1,12 @@
 //! What a map has near each vertex, for the stages that dress it.
 
-use glam::DVec2;
 use highground_map::{Map, ObjectKind, Rect, Site, layers};
+use highground_nav::{FlowField, FlowRequest, Movement};
 
 use crate::field::Field;
 use crate::generator::Setting;
 use crate::generator::arena::Arena;
+use crate::generator::guide::Guide;
 use crate::ground::heights;
 
 /// From 0 to 1 in the midst of it: marks that are spread over a few metres.
@@ -51,14 +52,21 @@ pub(super) fn shelter(arena: &Arena, map: &Map) -> Field<f32> {
     spread(arena, &Field::par_from_fn(levels.sites, |vertex| f32::from(is_foot(vertex))))
 }
 
-/// Ground that no start reaches. On a map without starts there is none.
-pub(super) fn wilds(setting: &Setting, map: &Map) -> Field<bool> {
+/// 1 on crags, and on open ground that a unit of some size reaches from no start, if there are starts.
+pub(super) fn wilds(setting: &Setting, guide: &Guide, map: &Map) -> Field<f32> {
+    /// Too wide for the gaps in a wood.
+    const RADIUS: f32 = 1.0;
     let (arena, pathing) = (&setting.arena, setting.pathing(map));
-    let starts: Vec<_> = map.objects().starts().map(|(.., start)| start.position.to_vec2()).collect();
-    arena.field(|_, at: DVec2| {
+    let mut fields: Vec<FlowField> = Vec::new();
+    for start in map.objects().starts().map(|(.., start)| start.position) {
+        if fields.iter().all(|field| field.cost(start).is_none()) {
+            fields.push(pathing.flow_field(&FlowRequest::new(start).radius(RADIUS)));
+        }
+    }
+    arena.field(|vertex, at| {
         let at = arena.on_map(at).as_vec2();
-        let is_cut_off =
-            || !starts.is_empty() && starts.iter().all(|&start| !pathing.are_connected(start, at));
-        pathing.is_walkable(at) && is_cut_off()
+        let is_cut_off = !fields.is_empty() && fields.iter().all(|field| field.cost(at).is_none());
+        let is_spare = || guide.yards[vertex] > 0.0 && pathing.has_room(at, RADIUS, Movement::Ground);
+        f32::from(guide.crags[vertex] > 0.0 || (is_cut_off && is_spare()))
     })
 }
