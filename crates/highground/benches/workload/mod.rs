@@ -7,7 +7,7 @@ use highground::mesh::{Chunk, Stale, ground_mesh, stale_chunks, water_mesh};
 use highground::prelude::*;
 use rayon::prelude::*;
 
-/// The demo map, repeated to fill `side` × `side` cells, so that every size is edited as densely.
+/// Twin Fords, repeated to fill `side` × `side` cells, so that every size is edited as densely.
 pub fn edited_map(side: u32) -> Map {
     const DEMO_SIDE: i32 = 96;
     let mut layout = Layout::new(DEMO_SIDE as u32, DEMO_SIDE as u32);
