@@ -55,12 +55,23 @@ fn generating() {
 }
 
 fn judging() {
-    println!("\n| map | objects | checks, ms | analysis | together | slowest | baseline |\n|---|---|---|---|---|---|---|");
+    println!(
+        "\n| map | objects | checks, ms | analysis | together | slowest | baseline |\n|---|---|---|---|---|---|---|"
+    );
     let styled = |style: Style, players| {
-        (format!("256² {style} for {players}"), generated(256, &Generator::new().style(style).players(players)))
+        (
+            format!("256² {style} for {players}"),
+            generated(256, &Generator::new().style(style).players(players)),
+        )
     };
     let demo = (Demo::FourKingdoms.title().to_owned(), Demo::FourKingdoms.map());
-    let maps = [styled(Style::Highlands, 2), styled(Style::Forest, 4), styled(Style::Open, 8), styled(Style::Rivers, 7), demo];
+    let maps = [
+        styled(Style::Highlands, 2),
+        styled(Style::Forest, 4),
+        styled(Style::Open, 8),
+        styled(Style::Rivers, 7),
+        demo,
+    ];
     for (name, map) in maps {
         // Read afresh each time, so that nothing is decoded or derived yet.
         let bytes = map.to_bytes();
@@ -70,7 +81,8 @@ fn judging() {
             let (pathing, other) = (fresh(), fresh());
             let checks = milliseconds(|| Checks::default().run(&pathing));
             let analysis = milliseconds(|| Analysis::of(&pathing));
-            let flows = map.objects().starts().map(|(.., start)| other.flow_field(&FlowRequest::new(start.position)));
+            let flows =
+                map.objects().starts().map(|(.., start)| other.flow_field(&FlowRequest::new(start.position)));
             let baseline = milliseconds(|| flows.collect::<Vec<_>>());
             for (times, time) in times.iter_mut().zip([checks, analysis, checks + analysis, baseline]) {
                 times.push(time);
@@ -78,6 +90,8 @@ fn judging() {
         }
         let [[checks, _], [analysis, _], [both, slowest], [baseline, _]] = times.map(median_and_most);
         let objects = map.objects().len();
-        println!("| {name} | {objects} | {checks:.0} | {analysis:.0} | {both:.0} | {slowest:.0} | {baseline:.0} |");
+        println!(
+            "| {name} | {objects} | {checks:.0} | {analysis:.0} | {both:.0} | {slowest:.0} | {baseline:.0} |"
+        );
     }
 }

@@ -28,7 +28,7 @@ fn only_an_error_fails_the_check() {
         json!([{
             "severity": "error",
             "code": "start-missing",
-            "message": "The map is for 2 players, but players 0 and 1 have no start.",
+            "message": "The map is for 2 players, but players 1 and 2 have no start.",
             "at": null,
             "fix": null,
         }])

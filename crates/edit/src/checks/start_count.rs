@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use highground_map::objects::Start;
 use highground_map::{ObjectId, ObjectKind};
 
-use super::wording::listed;
+use super::wording::{listed, ordinal};
 use super::{Finding, Fix, Severity, Survey};
 use crate::text::counted;
 
@@ -23,9 +23,10 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (owner, at, id) in surplus {
         let fault = match owner < players {
-            true => format!("Player {owner} has more than one start"),
+            true => format!("Player {} has more than one start", ordinal(owner)),
             false => format!(
-                "This start is for player {owner}, on a map for {}",
+                "This start is for player {}, on a map for {}",
+                ordinal(owner),
                 counted(players.into(), "player")
             ),
         };
@@ -33,7 +34,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
             Some(player) => Finding::new(
                 Severity::Error,
                 "start-missing",
-                format!("{fault}, while player {player} has none."),
+                format!("{fault}, while player {} has none.", ordinal(player)),
             )
             .with_fix(give_to(player, id)),
             None => Finding::new(Severity::Warning, "start-surplus", fault + ".")
@@ -41,7 +42,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
         };
         findings.push(finding.at(at));
     }
-    let missing: Vec<_> = missing.collect();
+    let missing: Vec<_> = missing.map(ordinal).collect();
     if !missing.is_empty() {
         let who = match missing[..] {
             [player] => format!("player {player} has"),
@@ -54,7 +55,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
 }
 
 fn give_to(player: u8, id: ObjectId) -> Fix {
-    Fix::new(format!("Give this start to player {player}"), move |map| {
+    Fix::new(format!("Give this start to player {}", ordinal(player)), move |map| {
         let Some(mut start) = map.objects().get(id).cloned() else { return Ok(()) };
         start.kind = ObjectKind::Start(Start::new(player));
         map.set_object(id, start)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::survey::Seat;
-use super::wording::listed;
+use super::wording::{listed, ordinal};
 use super::{Finding, Severity, Survey};
 
 pub(super) fn check(survey: &Survey) -> Vec<Finding> {
@@ -27,7 +27,7 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
 }
 
 fn named(seats: &[Seat]) -> String {
-    let players: BTreeSet<_> = seats.iter().map(|seat| seat.player).collect();
+    let players: BTreeSet<_> = seats.iter().map(|seat| ordinal(seat.player)).collect();
     let noun = if players.len() == 1 { "start of player" } else { "starts of players" };
     format!("{noun} {}", listed(players))
 }

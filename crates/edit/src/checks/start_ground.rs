@@ -2,6 +2,7 @@
 
 use super::hall::Hall;
 use super::survey::is_marker;
+use super::wording::ordinal;
 use super::{Finding, Severity, Survey};
 
 pub(super) fn check(survey: &Survey) -> Vec<Finding> {
@@ -9,8 +10,12 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
     let findings = map.objects().starts().filter_map(|(player, _, start)| {
         let at = start.position;
         let finding = |fault: String| {
-            Finding::new(Severity::Error, "start-ground", format!("The start of player {player} {fault}."))
-                .at(at)
+            Finding::new(
+                Severity::Error,
+                "start-ground",
+                format!("The start of player {} {fault}.", ordinal(player)),
+            )
+            .at(at)
         };
         if !map.layout().contains(at) {
             return Some(finding("is off the map".into()));

@@ -10,12 +10,17 @@ pub(super) fn quoted(text: &str) -> String {
     }
 }
 
+/// People count players from 1, and so do the editor's badges.
+pub(super) fn ordinal(player: u8) -> u16 {
+    u16::from(player) + 1
+}
+
 /// Such as `tree "oak"` or `marker "Gate"`.
 pub(super) fn describe(object: &Object) -> String {
     match &object.kind {
         ObjectKind::Tree(tree) => format!("tree {}", quoted(&tree.prototype)),
         ObjectKind::Decor(decor) => format!("decor {}", quoted(&decor.prototype)),
-        ObjectKind::Start(start) => format!("start of player {}", start.player),
+        ObjectKind::Start(start) => format!("start of player {}", ordinal(start.player)),
         ObjectKind::Marker(marker) if matches!(marker.kind.as_str(), "base" | "resource") => {
             format!("{} {}", marker.kind, quoted(&marker.name))
         }

@@ -21,8 +21,8 @@ pub(super) fn differences(
             | Measure::AirDistance
             | Measure::CenterDistance
             | Measure::ResourceDistance
-            | Measure::ExpansionDistance => 40.0 * scale,
-            Measure::HarvestDistance | Measure::EntranceWidth => 20.0 * scale,
+            | Measure::ExpansionDistance => 20.0 * scale,
+            Measure::HarvestDistance | Measure::EntranceWidth => 8.0 * scale,
             Measure::MainArea | Measure::Ground => 600.0 * scale * scale,
             Measure::HighGround => (600.0 * scale * scale).max(mean_ground / 4.0),
             Measure::OverlookingGround => 800.0 * scale * scale,

@@ -1,7 +1,7 @@
 //! The bases that a map has, and places for new ones on land that is already made.
 
 use glam::DVec2;
-use highground_map::{Map, ObjectKind, Seed};
+use highground_map::{Map, ObjectKind, Rect, Seed};
 use highground_nav::Pathing;
 
 use super::BaseSite;
@@ -75,7 +75,7 @@ pub(super) fn choose(setting: &Setting, pathing: &Pathing, seed: Seed) -> Result
 fn candidates(setting: &Setting, pathing: &Pathing) -> Vec<BaseSite> {
     let (arena, [min, max]) = (&setting.arena, setting.arena.bounds());
     let step = ((max - min).max_element() / TRIED).max(4.0);
-    let grid = highground_map::Rect::new((min / step).as_ivec2().into(), (max / step).as_ivec2().into());
+    let grid = Rect::new((min / step).as_ivec2().into(), (max / step).as_ivec2().into());
     let places = grid.sites().map(|[x, z]: [i32; 2]| DVec2::new(x.into(), z.into()) * step);
     let are_connected =
         |one, other| pathing.are_connected(arena.on_map(one).as_vec2(), arena.on_map(other).as_vec2());

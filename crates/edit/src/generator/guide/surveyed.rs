@@ -1,7 +1,7 @@
 //! A guide for land that is already made: it keeps the bases, the ramps and the ways between them free.
 
 use glam::{DVec2, Vec3Swizzles};
-use highground_map::{Map, ObjectKind, Seed, layers};
+use highground_map::{Lattice, Map, ObjectKind, Rect, Seed, layers};
 use highground_nav::{PathRequest, PathStatus, Pathing};
 
 use super::{BaseSite, Guide, YARD, sites};
@@ -98,10 +98,9 @@ fn yards(setting: &Setting, map: &Map, bases: &[BaseSite]) -> Field<f32> {
     let (vertices, ground) = (arena.vertices(), heights(map, arena.vertices()));
     let mut kept = Field::of(map, &layers::RAMP, vertices);
     map.read(&layers::WATER, vertices, |vertex, water| kept[vertex] |= water.height() > Some(ground[vertex]));
-    map.surface().read_roads(highground_map::Lattice::Vertices, vertices, |vertex| kept[vertex] = true);
-    let is_inside = |vertex: [i32; 2]| {
-        highground_map::Rect::of(vertex).grown(1).sites().all(|beside: [i32; 2]| kept.nearest(beside))
-    };
+    map.surface().read_roads(Lattice::Vertices, vertices, |vertex| kept[vertex] = true);
+    let is_inside =
+        |vertex: [i32; 2]| Rect::of(vertex).grown(1).sites().all(|beside: [i32; 2]| kept.nearest(beside));
     for vertex in vertices.sites().filter(|&vertex| kept[vertex] && !is_inside(vertex)) {
         yards.add_once([arena.place_of_vertex(vertex); 2], 2.0);
     }

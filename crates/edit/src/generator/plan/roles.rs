@@ -97,7 +97,8 @@ impl Plan {
                     bases.iter().map(|base| base.distance(at)).fold(setting.arena.gap_to_twins(at), f64::min);
                 let outer = -0.4 * setting.arena.inset(at).min(4.0 * self.grain);
                 let luck = seed.with(index as i64).fraction() * self.grain * 0.6;
-                ((outer + luck + if is_third { -walks[index][0] } else { apart }) * 100.0) as i64
+                let crowding = 6.0 * (2.3 * self.grain - apart).max(0.0);
+                ((outer + luck - crowding + if is_third { -walks[index][0] } else { apart }) * 100.0) as i64
             };
             // A base on the centre could not be its own turned copy.
             let suits =

@@ -38,7 +38,7 @@ impl<'a> Seats<'a> {
 
     fn radius_of(&self, role: Role) -> f64 {
         let radius = match role {
-            Role::Main => (1.35 * self.grain).min(40.0),
+            Role::Main => (1.35 * self.grain).max(1.65 * self.grain - 4.0).min(40.0),
             _ => (1.05 * self.grain).clamp(12.0, 30.0),
         };
         radius * (1.0 - 0.17 * self.thrift)

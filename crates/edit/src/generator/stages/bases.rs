@@ -13,7 +13,7 @@ use crate::generator::attempt::Failure;
 use crate::generator::guide::{BaseSite, Guide};
 use crate::generator::motions::{heading, yaw_of};
 use crate::generator::plan::Role;
-use crate::ground::bases::{Base, half_span, marker};
+use crate::ground::bases::{Base, half_size, half_span, marker};
 use crate::twinning::{Placement, Twinning};
 
 pub(in crate::generator) fn found(
@@ -119,9 +119,19 @@ fn objects_of(setting: &Setting, site: &BaseSite, has_resources: bool) -> Vec<Ob
             objects.push(start);
         }
         objects.push(hall);
-        objects.extend(base.resources(None, None).map(|(object, _)| object).filter(|_| has_resources));
+        objects.extend(resources_of(&base).filter(|_| has_resources));
     }
     objects
+}
+
+/// Each faces its hall, as far as its footprint then stays on the same cells.
+fn resources_of(base: &Base) -> impl Iterator<Item = Object> {
+    base.resources(None, None).map(|(mut resource, shape)| {
+        let step = if half_size(shape).x == half_size(shape).y { 90.0 } else { 180.0 };
+        let toward_hall = yaw_of(base.center - resource.position.to_dvec2()).degrees();
+        resource.yaw = ((toward_hall / step).round() * step).into();
+        resource
+    })
 }
 
 /// For the starts and halls that the map has. Resources go behind a hall, or else to the nearest side where they fit.
@@ -147,7 +157,7 @@ fn missing_resources(setting: &Setting, pathing: &Pathing) -> Vec<Object> {
         let base = fitting.unwrap_or(base.facing(hall.yaw));
         missing.extend((!is(hall, "base")).then(|| base.hall("Main")));
         if !has_near(hall, reach, "resource") {
-            missing.extend(base.resources(None, None).map(|(object, _)| object));
+            missing.extend(resources_of(&base));
         }
     }
     missing

@@ -76,7 +76,7 @@ fn coats(setting: &Setting, guide: &Guide, map: &Map, seed: Seed) -> Vec<Coat> {
         }),
         (palette.litter, 0.85, &|vertex| 5.0 * canopy[vertex] + fray[vertex] - 1.9),
         (palette.soil, 0.9, &|vertex| {
-            ((2.1 + 1.5 * fray[vertex] - guide.tracks[vertex]) / 1.1).min(4.0 - 6.0 * wetness[vertex])
+            ((1.75 + 1.3 * fray[vertex] - guide.tracks[vertex]) / 1.1).min(4.0 - 6.0 * wetness[vertex])
         }),
         (palette.soil, 0.85, &|vertex| (4.0 * fray[vertex] - worn[vertex]) / 1.8),
         (palette.cobbles, 1.0, &|vertex| 2.0 * fray[vertex] - cobbled[vertex]),

@@ -17,8 +17,8 @@ use crate::{Action, View};
 const NARROW: f64 = 6.0;
 const USUAL: f64 = 8.0;
 const WIDE: f64 = 10.0;
-/// Metres along the ground for each one climbed.
-const RUN: f64 = 3.0;
+/// Metres along the ground for each one climbed. Any gentler, and the ends of a ramp could be built on.
+const RUN: f64 = 2.4;
 /// Metres from a wall to where the ground must be open.
 const LANDING: f64 = 8.0;
 /// Metres of detour that make a ramp worth having.
@@ -40,9 +40,7 @@ pub(in crate::generator) fn cut_planned(
         let low = Level(setting.floor + one.tier.min(other.tier));
         for motion in setting.arena.loose_copies(border.gate) {
             // A large map can do without one of its many ramps, and the checks tell if it cannot.
-            if !cuts.cut(map, motion.place(border.gate), width, low) && std::env::var_os("WHY").is_some() {
-                eprintln!("noramp");
-            }
+            cuts.cut(map, motion.place(border.gate), width, low);
         }
     }
     Ok(cuts.finish(map)?)

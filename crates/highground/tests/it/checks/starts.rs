@@ -13,22 +13,22 @@ fn rock(is_destructible: bool) -> ObjectKind {
 #[test]
 fn each_player_has_one_start() {
     assert_clean(&arena(""));
-    assert_only(&flat(8, 8), "error start-missing", "players 0 and 1 have no start");
+    assert_only(&flat(8, 8), "error start-missing", "players 1 and 2 have no start");
     assert_clean(&after(&flat(2, 2), r#"{"tool":"map.info","settings":{"players":0}}"#));
     assert_only(
         &arena(r#"{"tool":"map.info","settings":{"players":3}}"#),
         "error start-missing",
-        "player 2 has",
+        "player 3 has",
     );
 
     let third = arena(r#"{"tool":"marker.start","at":[[80,14]]}"#);
-    assert_only(&third, "warning start-surplus at 80,14", "for player 2, on a map for 2 players");
+    assert_only(&third, "warning start-surplus at 80,14", "for player 3, on a map for 2 players");
     assert_eq!(fixed(&third).info().players, 3);
 
     let doubled = with(&arena(""), &ObjectKind::Start(Start::new(0)), [[80.0, 14.0]]);
-    assert_only(&doubled, "warning start-surplus at 80,14", "Player 0 has more than one start");
+    assert_only(&doubled, "warning start-surplus at 80,14", "Player 1 has more than one start");
     let misnumbered = after(&doubled, r#"{"tool":"map.info","settings":{"players":3}}"#);
-    assert_only(&misnumbered, "error start-missing at 80,14", "while player 2 has none");
+    assert_only(&misnumbered, "error start-missing at 80,14", "while player 3 has none");
     assert_clean(&fixed(&misnumbered));
 }
 
@@ -56,7 +56,7 @@ fn starts_are_joined_on_foot() {
     assert_only(
         &chasm(96),
         "error start-cut-off at 82,82",
-        "from the start of player 1 to the start of player 0",
+        "from the start of player 2 to the start of player 1",
     );
     assert_clean(&chasm(92));
 
