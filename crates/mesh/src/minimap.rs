@@ -101,7 +101,7 @@ fn ground_color(map: &Map, tileset: &Tileset, at: Vec2, pixel: f32) -> Option<Ve
     if shape.kind == CellKind::Cliff && is_near_wall() {
         let cliff = tileset.cliffs.get(usize::from(shape.cliff_type)).or(tileset.cliffs.first());
         // In shade, or walls would not stand out from rock and dirt.
-        return Some(rgb(cliff.map_or([128; 3], |cliff| cliff.color)) * 0.62);
+        return Some(rgb(cliff.map_or([128; 3], |cliff| cliff.color)) * 0.48);
     }
 
     let texel = (in_cells * f32::from(layout.weight_resolution)).as_ivec2();

@@ -76,9 +76,9 @@ fn shape_land(setting: &Setting, map: &mut Map, seed: Seed) -> Result<Guide, Fai
         bases::remove_all(map);
     }
     if setting.has(Stage::Layout) || setting.has(Stage::Cliffs) {
-        let given: Vec<_> = guide::bases_on(setting, map).iter().map(|site| (site.at, site.role)).collect();
-        let given = if map.objects().starts().next().is_some() { &given[..] } else { &[] };
-        let plan = Plan::draw(setting, given, seed).map_err(Failure::Unlucky)?;
+        let given = guide::bases_on(setting, map).into_iter().filter(|_| !setting.is_new_design);
+        let given: Vec<_> = given.map(|site| (site.at, site.role)).collect();
+        let plan = Plan::draw(setting, &given, seed).map_err(Failure::Unlucky)?;
         let (guide, relief) = guide::planned(setting, &plan, seed);
         if setting.has(Stage::Layout) && !(setting.has(Stage::Cliffs) && setting.has(Stage::Bases)) {
             bases::sketch(setting, &guide, map, seed)?;

@@ -36,6 +36,8 @@ use crate::{EditError, Progress};
 
 /// Most maps take one or two. Crowded ones with turns that the grid cannot follow take the most.
 const ATTEMPTS: i64 = 400;
+/// With the bases fixed, designs differ less.
+const ATTEMPTS_AROUND_BASES: i64 = 40;
 
 /// What to generate. The same request, size and content pack give the same bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,7 +128,8 @@ impl Generator {
         let seed = Seed::new(self.seed).with_text(self.style.name());
         let (setting, start) = Setting::new(self, map, pack, seed)?;
         let mut reason = String::new();
-        for number in 0..ATTEMPTS {
+        let attempts = if setting.is_new_design { ATTEMPTS } else { ATTEMPTS_AROUND_BASES };
+        for number in 0..attempts {
             match attempt(&setting, start.clone(), seed.with(number), progress) {
                 Ok(made) => {
                     progress.report(1.0)?;
@@ -136,10 +139,8 @@ impl Generator {
                 Err(Failure::Unlucky(why)) => reason = why,
                 Err(Failure::Refused(error)) => return Err(error),
             }
-            if std::env::var_os("WHY").is_some() {
-                eprintln!("why: {reason}");
-            }
         }
-        Err(EditError::Invalid(format!("none of {ATTEMPTS} designs worked; in the last, {reason}")))
+        let around = if setting.is_new_design { "" } else { " around the map's starts and bases" };
+        Err(EditError::Invalid(format!("none of {attempts} designs{around} worked; in the last: {reason}")))
     }
 }

@@ -93,6 +93,15 @@ impl Group {
         groups.into_iter().filter(holds_this).collect()
     }
 
+    /// Four turns with no mirror. Long shapes that meet at its centre can form a hooked cross, which no map should show.
+    pub(super) fn is_pinwheel(self) -> bool {
+        self.turns == 4 && self.mirror.is_none()
+    }
+
+    pub(super) fn with_mirrors(self) -> Self {
+        Self { mirror: self.mirror.or(Some(0.0)), ..self }
+    }
+
     /// The motion that changes nothing comes first.
     pub(super) fn motions(self) -> Vec<Motion> {
         let turns = (0..self.turns).map(|turn| 360.0 * f64::from(turn) / f64::from(self.turns));

@@ -1,8 +1,10 @@
 //! A request made ready for one map, or the reason why it cannot be met.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use glam::DVec2;
 use highground_map::limits::MAX_SIDE;
 use highground_map::pack::BaseLayout;
 use highground_map::{ContentPack, Layout, Map, Seed, Symmetry, Twin};
@@ -32,6 +34,8 @@ pub(super) struct Setting {
     pub(super) style: Style,
     pub(super) taste: Taste,
     pub(super) stages: BTreeSet<Stage>,
+    /// Whether it decides where the bases lie, and not the map.
+    pub(super) is_new_design: bool,
     /// The level of the lowest ground.
     pub(super) floor: u8,
 }
@@ -64,18 +68,18 @@ impl Setting {
 
         let mut start = if request.stages.len() == Stage::ALL.len() { blank(map)? } else { map.clone() };
         let symmetry = request.symmetry.unwrap_or_else(|| match is_new_design {
-            true => suitable(players, layout, seed),
+            true => suitable(request, layout, seed),
             false => map.info().symmetry,
         });
         let center =
             request.center.or(map.info().symmetry_center.filter(|_| symmetry == map.info().symmetry));
         let twins = symmetry.twins(layout, center);
         let arena = match is_new_design {
-            true => widest_arena(&start, symmetry, &twins, players, scale)?,
+            true => widest_arena(&start, symmetry, &twins, request, scale)?,
             false => Arena::new(&start, twins[0].center(), [Group::of(symmetry, layout); 2], scale),
         };
         if is_new_design && !has_room(&arena, players) {
-            return Err(too_small(map, symmetry, players, scale));
+            return Err(too_small(map, symmetry, request, scale));
         }
         if seats_players {
             start.edit_info(|info| {
@@ -92,6 +96,7 @@ impl Setting {
             style: request.style,
             taste: request.style.taste(),
             stages: request.stages.clone(),
+            is_new_design,
             floor: layout.base_level.0.min(layout.top_level.0.saturating_sub(TIERS)),
         };
         Ok((setting, start))
@@ -120,16 +125,18 @@ fn blank(map: &Map) -> Result<Map, EditError> {
 }
 
 /// An exact one wherever that can seat everybody.
-fn suitable(players: u8, layout: &Layout, seed: Seed) -> Symmetry {
+fn suitable(request: &Generator, layout: &Layout, seed: Seed) -> Symmetry {
     use Symmetry::*;
-    let modes: &[_] = match (players, layout.width.cmp(&layout.height)) {
-        (2, std::cmp::Ordering::Equal) => &[Rotate2, Rotate2, Rotate2, Rotate2, MirrorX, MirrorDiagonal],
-        (2, std::cmp::Ordering::Greater) => &[Rotate2, Rotate2, MirrorX],
+    let modes: &[_] = match (request.players, layout.width.cmp(&layout.height)) {
+        // A mirror would fold the river back, so that it parts nobody.
+        (2, _) if request.style == Style::Rivers => &[Rotate2],
+        (2, Ordering::Equal) => &[Rotate2, Rotate2, Rotate2, Rotate2, MirrorX, MirrorDiagonal],
+        (2, Ordering::Greater) => &[Rotate2, Rotate2, MirrorX],
         (2, _) => &[Rotate2, Rotate2, MirrorZ],
         (3, _) => &[Rotate3],
-        (4, std::cmp::Ordering::Equal) => &[Rotate4, Rotate4, MirrorXz],
+        (4, Ordering::Equal) if !request.style.has_waterways() => &[Rotate4, Rotate4, MirrorXz],
         (6, _) => &[Rotate6],
-        (8, std::cmp::Ordering::Equal) => &[Rotate4],
+        (8, Ordering::Equal) => &[Rotate4],
         (4 | 8, _) => &[MirrorXz],
         _ => &[MirrorX],
     };
@@ -140,14 +147,17 @@ fn widest_arena(
     map: &Map,
     symmetry: Symmetry,
     twins: &[Twin],
-    players: u8,
+    request: &Generator,
     scale: f64,
 ) -> Result<Arena, EditError> {
-    let own = Group::of(symmetry, map.layout());
+    let (own, players) = (Group::of(symmetry, map.layout()), request.players);
+    let tamed = |group: Group| {
+        if group.is_pinwheel() && request.style.has_waterways() { group.with_mirrors() } else { group }
+    };
     let arenas = own
         .widened_for(players)
         .into_iter()
-        .map(|group| Arena::new(map, twins[0].center(), [own, group], scale));
+        .map(|group| Arena::new(map, twins[0].center(), [own, tamed(group)], scale));
     let is_better = |one: &Arena, other: &Arena| one.area() > 1.1 * other.area();
     arenas.reduce(|best, other| if is_better(&other, &best) { other } else { best }).ok_or_else(|| {
         let counts =
@@ -161,17 +171,18 @@ fn widest_arena(
 
 /// A narrow arena can make up for it in length.
 fn has_room(arena: &Arena, players: u8) -> bool {
-    let (width, wanted) = (2.0 * arena.inset(glam::DVec2::ZERO), LEAST_WIDTHS[usize::from(players) - 2]);
+    let (width, wanted) = (2.0 * arena.inset(DVec2::ZERO), LEAST_WIDTHS[usize::from(players) - 2]);
     width >= wanted || (width >= LEAST_WIDTHS[0] && arena.area() >= 1.6 * wanted * wanted)
 }
 
-fn too_small(map: &Map, symmetry: Symmetry, players: u8, scale: f64) -> EditError {
+fn too_small(map: &Map, symmetry: Symmetry, request: &Generator, scale: f64) -> EditError {
+    let players = request.players;
     let would_do = |&side: &u32| {
         let mut layout = *map.layout();
         (layout.width, layout.height) = (side, side);
         let square = Map::new(layout).ok();
         let arena = square.and_then(|map| {
-            widest_arena(&map, symmetry, &symmetry.twins(&layout, None), players, scale).ok()
+            widest_arena(&map, symmetry, &symmetry.twins(&layout, None), request, scale).ok()
         });
         arena.is_some_and(|arena| has_room(&arena, players))
     };

@@ -46,6 +46,11 @@ impl Style {
         }
     }
 
+    /// Whether water runs through all of it, in long shapes that catch the eye.
+    pub(super) fn has_waterways(self) -> bool {
+        matches!(self, Self::Rivers | Self::Islands)
+    }
+
     pub(super) fn taste(self) -> Taste {
         let highlands = Taste {
             masses: Odds([5.0, 3.0, 2.0]),
@@ -78,11 +83,11 @@ impl Style {
                 belts: Odds([0.0, 0.0, 1.0]),
                 frame: Cover::Water,
                 frame_width: 7.0,
-                blocked: 0.26,
-                cuts: 0.5,
-                chokes: 0.65,
+                blocked: 0.34,
+                cuts: 0.16,
+                chokes: 0.4,
                 raised: 0.2,
-                belt_width: 5.2,
+                belt_width: 6.0,
                 groves: 0.22,
                 hills: 1.2,
                 ..highlands

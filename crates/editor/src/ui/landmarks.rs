@@ -21,7 +21,7 @@ pub(super) fn show(ground: &Ground, pack: &ContentPack, shows_roads: bool) {
             ObjectKind::Start(start) => {
                 let color = rgb(player_color(start.player));
                 ground.circle(at, START_RADIUS, color);
-                ground.badge(at, start.player, color);
+                ground.badge(at, start.player.saturating_add(1), color);
             }
             ObjectKind::Marker(of) => marker(ground, pack, object, of),
             ObjectKind::Region(of) => region(ground, object, of),

@@ -20,7 +20,7 @@ fn plateaus(lines: &[&str]) -> Map {
     ];
     let script: Vec<_> =
         first.iter().chain(lines).map(|line| format!(r#"{{{line},"symmetry":"rotate2"}}"#)).collect();
-    Script::parse(&script.join("\n")).unwrap().run(&mut document).unwrap();
+    Script::parse(script.join("\n")).unwrap().run(&mut document).unwrap();
     document.map().clone()
 }
 

@@ -122,7 +122,7 @@ impl Dice {
 /// Applies a random action, and says whether it changed the map. It may be refused only for what its schema
 /// cannot know, and must then leave the map alone.
 pub fn apply(document: &mut Document, action: &Action) -> bool {
-    const REASONS: [&str; 10] = [
+    const REASONS: [&str; 11] = [
         "far off the map",
         "player",
         "a stamp needs two corners",
@@ -133,6 +133,7 @@ pub fn apply(document: &mut Document, action: &Action) -> bool {
         "the centre of symmetry",
         "the cliff margin",
         "no level places",
+        "around the map's starts",
     ];
     let before = document.map().clone();
     match document.apply(action) {

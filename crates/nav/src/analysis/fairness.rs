@@ -40,7 +40,14 @@ pub(super) fn differences(
             {
                 continue;
             }
-            for rank in 0..values[one].len().max(values[other].len()) {
+            // An entrance that only one of them has is told by their number.
+            let counts = [values[one].len(), values[other].len()];
+            let ranks = if measure == Measure::EntranceWidth {
+                counts[0].min(counts[1])
+            } else {
+                counts[0].max(counts[1])
+            };
+            for rank in 0..ranks {
                 let [less, more] =
                     [one, other].map(|player| values[player].get(rank).copied().unwrap_or(0.0));
                 let ratio = ratio(less, more, floor);
@@ -50,7 +57,7 @@ pub(super) fn differences(
                         ratio,
                         players: [players[one].player, players[other].player],
                         values: [less, more].map(|value| value.is_finite().then_some(value)),
-                        rank: (values[one].len().max(values[other].len()) > 1).then_some(rank),
+                        rank: (counts[0].max(counts[1]) > 1).then_some(rank),
                         without_destructibles: false,
                     });
                 }

@@ -149,7 +149,11 @@ impl Land<'_> {
             } else {
                 -f64::from(FAR)
             };
-            let mass = soft_min(soft_max(self.mass(&near, cover), edge, rounding) + ragged, yard, 3.0);
+            let mass = soft_min(
+                soft_max(self.mass(&near, cover) + 1.0 + 0.3 * plan.grain * swell, edge, rounding) + ragged,
+                yard,
+                3.0,
+            );
             // A belt gives way to a yard, but for the core that keeps it shut.
             let belt = self.belt(&near, cover, belt_width) + 0.6 * ragged;
             soft_max(mass, belt.min(yard.max(belt - belt_width + BELT_CORE)), 0.6 * rounding)
@@ -183,7 +187,7 @@ impl Land<'_> {
                 .iter()
                 .filter(|near| (self.plan.areas[near.area].role == Role::Blocked(cover)) == is_covered);
             alike.fold(2.0 * self.plan.grain, |least, near| {
-                soft_min(least, near.beyond, 0.4 * self.plan.grain)
+                soft_min(least, near.beyond, 0.6 * self.plan.grain)
             })
         };
         nearest(false) - nearest(true)

@@ -10,7 +10,7 @@ use crate::field::Field;
 use crate::generator::lines::{FAR, Outside, soft_min};
 use crate::generator::motions::heading;
 use crate::generator::plan::Role;
-use crate::generator::{Setting, Stage, Style};
+use crate::generator::{Setting, Stage};
 use crate::ground::heights;
 use crate::noise::Noise;
 
@@ -111,8 +111,7 @@ fn yards(setting: &Setting, map: &Map, bases: &[BaseSite]) -> Field<f32> {
 /// The waters and their banks: ponds on spare ground that lies on one level.
 fn ponds(setting: &Setting, map: &Map, free: &Field<f32>, seed: Seed) -> [Field<f32>; 2] {
     let (arena, surface, [min, max]) = (&setting.arena, map.surface(), setting.arena.bounds());
-    let ground_for_each =
-        if matches!(setting.style, Style::Rivers | Style::Islands) { 2_500.0 } else { 9_000.0 };
+    let ground_for_each = if setting.style.has_waterways() { 2_500.0 } else { 9_000.0 };
     let wanted = ((max - min).element_product() / ground_for_each).ceil() as usize;
     let (mut outlines, mut banks, mut placed) = (Outside::new(arena), Field::filled(free.sites, 0.0), 0);
     let mut is_taken = Field::filled(free.sites, false);

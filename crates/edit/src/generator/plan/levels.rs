@@ -96,7 +96,7 @@ impl Plan {
     pub(in crate::generator) fn tier_among(&self, near: &[Near]) -> u8 {
         let votes_from = |tier: u8| -> f64 {
             let voters = near.iter().filter(|near| self.areas[near.area].tier >= tier);
-            voters.map(|near| (1.0 - near.beyond / (0.42 * self.grain)).max(0.0).powi(2)).sum()
+            voters.map(|near| (1.0 - near.beyond / (0.52 * self.grain)).max(0.0).powi(2)).sum()
         };
         let half = votes_from(0) / 2.0;
         (1..).take_while(|&tier| votes_from(tier) > half).last().unwrap_or(0)

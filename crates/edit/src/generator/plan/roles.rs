@@ -143,9 +143,11 @@ impl Plan {
         });
         let mut left = setting.taste.blocked * self.areas.len() as f64;
         for area in fields {
-            let blocked_beside =
-                self.neighbors(area).filter(|&other| !self.areas[other].role.is_open()).count();
-            if left <= 0.0 || blocked_beside > 2 {
+            let is_blocked =
+                |&other: &usize| !self.areas[other].role.is_open() || self.areas[other].family == area;
+            // Near the hub of a pinwheel each mass stands alone, so that none grows arms.
+            let is_hub = setting.arena.is_pinwheel && self.areas[area].middle.length() < 3.5 * self.grain;
+            if left <= 0.0 || self.neighbors(area).filter(is_blocked).count() > if is_hub { 0 } else { 2 } {
                 continue;
             }
             self.block(setting, area, seed.with(-1));

@@ -90,7 +90,7 @@ impl<'a> Seats<'a> {
         };
         let places: Vec<_> = (0..TRIES).map(place).collect();
         let widest = places.iter().map(|&(_, gap)| gap).fold(0.0, f64::max);
-        let wanted = widest * if self.players == 2 { 0.8 } else { 0.9 - 0.25 * self.thrift };
+        let wanted = widest * (if self.players <= 4 { 0.8 } else { 0.9 } - 0.25 * self.thrift);
         let main = places.into_iter().find(|&(_, gap)| gap >= wanted.max(2.0 * SQUEEZE * radius));
         let (main, _) = main.ok_or("the mains do not fit")?;
         self.add(main, radius, Role::Main, false);

@@ -3,7 +3,7 @@
 use highground_map::layers::Value;
 use highground_map::{Lattice, Map, MapError, Seed, Texel, layers};
 
-use super::{paint, surroundings};
+use super::{Rule, paint, surroundings};
 use crate::generator::Setting;
 use crate::generator::attempt::Failure;
 use crate::generator::guide::Guide;
@@ -23,7 +23,7 @@ pub(in crate::generator) fn sow(
     let open = |vertex: [i32; 2]| 1.0 - 1.5 * canopy[vertex] - 8.0 * wetness[vertex];
     let band = |value: f32, middle: f32| 1.0 - (value - middle).abs() / middle;
     // Where each thrives, the metres between its patches, and how much of the ground those leave bare.
-    let plants: [(_, &(dyn Fn([i32; 2]) -> f32 + Sync), f64, f64); 4] = [
+    let plants: [(_, Rule, f64, f64); 4] = [
         (&palette.grasses, &open, 26.0, if palette.is_arid { 0.15 } else { -0.02 }),
         (&palette.flowers, &open, 30.0, 0.3),
         (&palette.ferns, &|vertex| band(canopy[vertex], 0.3), 14.0, -0.05),

@@ -108,6 +108,9 @@ impl FromStr for Stage {
     }
 }
 
+/// A number for each vertex.
+type Rule<'a> = &'a (dyn Fn([i32; 2]) -> f32 + Sync);
+
 pub(super) type Run = fn(&Setting, &Guide, &mut Map, Seed) -> Result<(), Failure>;
 
 fn write<T: Value + Sync>(map: &mut Map, layer: &Layer<Vertex, T>, field: &Field<T>) -> Result<(), MapError> {

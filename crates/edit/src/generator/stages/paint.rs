@@ -3,7 +3,7 @@
 use highground_map::layers::Value;
 use highground_map::{Lattice, Map, ObjectKind, Seed, Texel, layers};
 
-use super::surroundings;
+use super::{Rule, surroundings};
 use crate::EditError;
 use crate::field::Field;
 use crate::generator::Setting;
@@ -15,7 +15,7 @@ use crate::ground::{at_texel, ease, rims};
 use crate::noise::Noise;
 
 /// A coat's value for a vertex that it covers fully; it covers none at minus that.
-pub(super) const FULL: f64 = 1024.0;
+const FULL: f64 = 1024.0;
 
 struct Coat {
     layer: usize,
@@ -66,7 +66,7 @@ fn coats(setting: &Setting, guide: &Guide, map: &Map, seed: Seed) -> Vec<Coat> {
     let bareness = if palette.is_arid { 3.0 } else { 0.4 };
     let dry = |vertex: [i32; 2]| 1.0 - 14.0 * wetness[vertex];
     // Each gives a vertex 1 or more for a full coat and -1 or less for none.
-    let rules: [(Option<usize>, f64, &(dyn Fn([i32; 2]) -> f32 + Sync)); 7] = [
+    let rules: [(Option<usize>, f64, Rule); 7] = [
         (palette.patches, 0.85, &|vertex| {
             let height = f32::from(levels[vertex].0) - f32::from(setting.floor);
             (7.0 * patches[vertex] + 0.3 - 1.1 * height + 6.0 * canopy[vertex]).min(dry(vertex))
@@ -82,7 +82,7 @@ fn coats(setting: &Setting, guide: &Guide, map: &Map, seed: Seed) -> Vec<Coat> {
         (palette.cobbles, 1.0, &|vertex| 2.0 * fray[vertex] - cobbled[vertex]),
         (palette.flagstones, 1.0, &|vertex| 2.5 * fray[vertex] - flagged[vertex]),
     ];
-    let coat = |(layer, thickness, rule): (Option<usize>, f64, &(dyn Fn([i32; 2]) -> f32 + Sync))| {
+    let coat = |(layer, thickness, rule): (Option<usize>, f64, Rule)| {
         let cover = arena.field(|vertex, _| (f64::from(rule(vertex).clamp(-4.0, 4.0)) * FULL) as i32);
         Some(Coat { layer: layer?, thickness, cover })
     };
