@@ -1,13 +1,14 @@
 //! The map seen from above, north up.
 
-use glam::{Vec2, Vec3};
+use glam::{DVec2, Vec2, Vec3};
 use highground_map::pack::Tileset;
 use highground_map::surface::CellKind;
-use highground_map::{Cell, ContentPack, Map, ObjectKind, Rect, Texel};
+use highground_map::{Cell, ContentPack, Fixed, Map, ObjectKind, Rect, Texel};
 
 const SHALLOW: Vec3 = Vec3::new(92.0, 168.0, 178.0);
 const DEEP: Vec3 = Vec3::new(28.0, 78.0, 128.0);
 const TREE: [u8; 3] = [38, 84, 44];
+const BRIDGE: [u8; 3] = [168, 150, 122];
 const RESOURCE: [u8; 3] = [255, 214, 64];
 const OUTLINE: [u8; 3] = [58, 42, 16];
 
@@ -64,6 +65,13 @@ pub fn minimap(map: &Map, pack: &ContentPack, size: u32) -> Picture {
             let color =
                 [0, 1, 2].map(|part| (u16::from(TREE[part]) * u16::from(tree.tint[part]) / 255) as u8);
             disc(object.position.into(), 1.4 * tree.scale.to_f32(), color);
+        } else if let Some(deck) = object.prototype().and_then(|id| pack.prototype(id)?.1.deck) {
+            let [across, _, along] = object.scale().map(Fixed::to_f32);
+            let radius = deck.half_size[0].to_f32() * across;
+            let end =
+                object.yaw.turn(DVec2::Y).as_vec2() * (deck.half_size[1].to_f32() * along - radius).max(0.0);
+            (-16..=16)
+                .for_each(|step| disc(object.position.to_vec2() + end * step as f32 / 16.0, radius, BRIDGE));
         }
     }
     for (_, object) in map.objects().landmarks() {

@@ -197,3 +197,23 @@ fn the_sandbox_has_a_bit_of_everything_and_room_to_work() {
     assert!(kinds().any(|kind| matches!(kind, ObjectKind::Road(_))));
     assert!(sandbox.fits(FootprintShape::Box([Fixed::whole(30); 2]), [84.0, 116.0], 0.0));
 }
+
+#[test]
+fn the_minimap_shows_bridges_and_resources() {
+    let (map, pack) = (Demo::TwoRivers.map(), ContentPack::builtin());
+    let (picture, corner) =
+        (highground::mesh::minimap(&map, &pack, 2 * map.playable().size()[0] as u32), map.playable().min);
+    let color_of = |is_wanted: &dyn Fn(&Object) -> bool| {
+        let (_, object) = map.objects().iter().find(|(_, object)| is_wanted(object)).unwrap();
+        let [x, z] = [0, 1].map(|axis| object.position.to_vec2()[axis] as usize - 2 * corner[axis] as usize);
+        picture.pixels[z * picture.width as usize + x]
+    };
+    assert_eq!(
+        color_of(&|object| object.prototype().is_some_and(|id| id.ends_with("bridge"))),
+        [168, 150, 122, 255]
+    );
+    assert_eq!(
+        color_of(&|object| matches!(&object.kind, ObjectKind::Marker(it) if it.kind == "resource")),
+        [255, 214, 64, 255]
+    );
+}

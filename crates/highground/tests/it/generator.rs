@@ -5,8 +5,8 @@ use std::time::Instant;
 use highground::edit::checks::Checks;
 use highground::edit::generator::{Generator, Style};
 use highground::edit::{EditError, Progress};
-use highground::map::Seed;
 use highground::map::pack::{Effect, Footprint, FootprintShape};
+use highground::map::{Rect, Seed};
 use highground::nav::analysis::Analysis;
 use highground::prelude::*;
 
@@ -125,6 +125,21 @@ fn every_symmetry_seats_the_players_that_it_can_and_names_them_otherwise() {
 }
 
 #[test]
+fn ground_that_not_every_player_has_a_copy_of_is_scenery() {
+    let map = try_on(Layout::new(150, 70), &Generator::new().players(8).style(Style::Open)).unwrap();
+    assert_playable(&map, &ContentPack::builtin(), 8, "a long map");
+    let (pathing, start) =
+        (Pathing::new(&map, ContentPack::builtin()), map.objects().starts().next().unwrap().2.position);
+    assert!((0..70).all(|row| !pathing.are_connected(start, [60.5, 2.0 * row as f32 + 0.5])));
+
+    let mut bounded = Map::new(Layout::new(110, 100)).unwrap();
+    bounded.edit_info(|info| info.playable = Some(Rect::new([20, 4], [106, 90]))).unwrap();
+    Generator::new().style(Style::Forest).run(&mut bounded, &ContentPack::builtin()).unwrap();
+    let analysis = Analysis::of(&Pathing::new(&bounded, ContentPack::builtin()));
+    assert!(analysis.fairness >= 0.8 && analysis.players[0].distances[0].is_some());
+}
+
+#[test]
 fn too_small_a_map_is_refused_with_the_smallest_size_that_works() {
     for players in 2..=8 {
         let generator = Generator::new().players(players);
@@ -210,7 +225,7 @@ fn the_same_seed_gives_the_same_bytes_on_any_number_of_threads_and_another_seed_
     let first = bytes(1, 5);
     assert!(first == bytes(7, 5) && first != bytes(7, 6));
     // The same on every platform too, since players may share only a seed.
-    assert_eq!(first.iter().fold(Seed::new(0), |hash, &byte| hash.with(byte)).bits(), 0);
+    assert_eq!(first.iter().fold(Seed::new(0), |hash, &byte| hash.with(byte)).bits(), 12634528116763043502);
 }
 
 #[test]

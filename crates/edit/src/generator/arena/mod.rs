@@ -65,8 +65,13 @@ impl Arena {
         }
     }
 
+    /// Whether it is all of the playable part, and the grid follows every copy. Then nothing can be unfair.
     pub(super) fn is_exact(&self) -> bool {
-        self.exact.len() == self.motions.len()
+        let keeps_bounds = |motion: &Motion| {
+            let [one, other] = self.bounds.map(|corner| motion.place(corner));
+            [one.min(other), one.max(other)] == self.bounds
+        };
+        self.exact.len() == self.motions.len() && self.exact.iter().all(keeps_bounds)
     }
 
     pub(super) fn vertices(&self) -> Rect {

@@ -48,6 +48,7 @@ pub(in crate::generator) fn planned(setting: &Setting, plan: &Plan, seed: Seed) 
         lanes,
         yards: yards.finish(),
         commons: commons.finish(),
+        has_scenery: !arena.is_exact(),
         rivers: rivers.finish(),
         fray: Noise::new(seed.with_text("fray"), 13.0, 2),
         swell: Noise::new(seed.with_text("swell"), 1.7 * plan.grain, 1),
@@ -121,6 +122,7 @@ struct Land<'a> {
     yards: Field<f32>,
     /// The ground around bases that is kept for building.
     commons: Field<f32>,
+    has_scenery: bool,
     rivers: Field<f32>,
     fray: Noise,
     swell: Noise,
@@ -144,7 +146,7 @@ impl Land<'_> {
         let [crag, wood, water] = Cover::ALL.map(|cover| {
             let edge = if cover == taste.frame {
                 frame
-            } else if cover == beyond && !arena.is_exact() {
+            } else if cover == beyond && self.has_scenery {
                 -inset
             } else {
                 -f64::from(FAR)

@@ -39,7 +39,11 @@ pub(super) fn places<T: Send>(
 
 /// Scenery beyond the arena has only its exact copies.
 fn motions_at(arena: &Arena, at: DVec2) -> &[Motion] {
-    if arena.is_exact() || arena.inset(at) > 0.0 { &arena.motions } else { &arena.exact }
+    if arena.exact.len() == arena.motions.len() || arena.inset(at) > 0.0 {
+        &arena.motions
+    } else {
+        &arena.exact
+    }
 }
 
 /// Puts an object at a place and its copies, if all are on open ground and `room` metres from other objects.
