@@ -1,5 +1,7 @@
 //! One try at a map: the stages in their order, and the verdict.
 
+use std::cell::LazyCell;
+
 use highground_map::pack::{Effect, Footprint, FootprintShape};
 use highground_map::{Map, MapError, Seed};
 use highground_nav::Pathing;
@@ -9,7 +11,7 @@ use super::Setting;
 use super::guide::{self, Guide};
 use super::plan::Plan;
 use super::stages::{self, Stage, bases, cliffs, decor, grass, hills, paint, ramps, trees, water};
-use crate::checks::{Checks, Severity};
+use crate::checks::{Checks, Finding, Severity};
 use crate::{EditError, Progress};
 
 /// For turns that the grid cannot follow.
@@ -64,7 +66,7 @@ pub(super) fn attempt(
             run(setting, &guide, &mut map, seed.with_text(stage.name()))?;
         }
         if stage == judged_after && setting.is_whole() {
-            judge(setting, &guide, &map)?;
+            judge(setting, &guide, [&before, &map])?;
         }
     }
     Ok(map)
@@ -97,10 +99,14 @@ fn shape_land(setting: &Setting, map: &mut Map, seed: Seed) -> Result<Guide, Fai
     Ok(guide::surveyed(setting, map, seed)?)
 }
 
-fn judge(setting: &Setting, guide: &Guide, map: &Map) -> Result<(), Failure> {
+fn judge(setting: &Setting, guide: &Guide, [before, map]: [&Map; 2]) -> Result<(), Failure> {
     let pathing = setting.pathing(map);
-    let findings = Checks::default().run(&pathing);
-    if let Some(fault) = findings.into_iter().find(|finding| finding.severity > Severity::Note) {
+    // Such as an unknown tileset, which no design can mend.
+    let inherited = LazyCell::new(|| Checks::default().run(&setting.pathing(before)));
+    let is_ours = |fault: &Finding| {
+        fault.severity > Severity::Note && inherited.iter().all(|old| old.message != fault.message)
+    };
+    if let Some(fault) = Checks::default().run(&pathing).into_iter().find(is_ours) {
         return Err(Failure::Unlucky(fault.message));
     }
     if !are_mains_sealed(setting, guide, pathing.clone()) {

@@ -36,8 +36,9 @@ use crate::{EditError, Progress};
 
 /// Most maps take one or two. Crowded ones with turns that the grid cannot follow take the most.
 const ATTEMPTS: i64 = 400;
-/// With the bases fixed, designs differ less.
-const ATTEMPTS_AROUND_BASES: i64 = 40;
+const CROWDED_AREA: f64 = 400.0 * 400.0;
+/// For large maps, on which they are slow and seldom fail, and around given bases, where they differ less.
+const FEWER_ATTEMPTS: i64 = 40;
 
 /// What to generate. The same request, size and content pack give the same bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,7 +129,11 @@ impl Generator {
         let seed = Seed::new(self.seed).with_text(self.style.name());
         let (setting, start) = Setting::new(self, map, pack, seed)?;
         let mut reason = String::new();
-        let attempts = if setting.is_new_design { ATTEMPTS } else { ATTEMPTS_AROUND_BASES };
+        let attempts = if setting.is_new_design && setting.arena.area() <= CROWDED_AREA {
+            ATTEMPTS
+        } else {
+            FEWER_ATTEMPTS
+        };
         for number in 0..attempts {
             match attempt(&setting, start.clone(), seed.with(number), progress) {
                 Ok(made) => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use highground_map::limits::MAX_SIDE;
 use highground_map::pack::BaseLayout;
-use highground_map::{ContentPack, Layout, Map, Seed, Symmetry, Twin};
+use highground_map::{ContentPack, Layout, Map, Rect, Seed, Site, Symmetry, Twin};
 use highground_nav::Pathing;
 
 use super::arena::Arena;
@@ -64,7 +64,7 @@ impl Setting {
             Err(_) if !needs_layout => BaseLayout::default(),
             found => found?.clone(),
         };
-        let scale = (layout.cell_size.to_f64() / 2.0).max(bases::half_span(pack, &base) / 8.0).max(1.0);
+        let scale = scale(layout, pack, &base);
 
         let mut start = if request.stages.len() == Stage::ALL.len() { blank(map)? } else { map.clone() };
         let symmetry = request.symmetry.unwrap_or_else(|| match is_new_design {
@@ -73,6 +73,14 @@ impl Setting {
         });
         let center =
             request.center.or(map.info().symmetry_center.filter(|_| symmetry == map.info().symmetry));
+        let middle = |cells: Rect| {
+            cells
+                .min
+                .offset(cells.max[0], cells.max[1])
+                .map(|twice| f64::from(twice) * layout.cell_size.to_f64() / 2.0)
+        };
+        let center =
+            center.or(map.info().playable.filter(|_| is_new_design).map(|cells| middle(cells).into()));
         let twins = symmetry.twins(layout, center);
         let arena = match is_new_design {
             true => widest_arena(&start, symmetry, &twins, request, scale)?,
@@ -113,6 +121,12 @@ impl Setting {
     pub(super) fn pathing(&self, map: &Map) -> Pathing {
         Pathing::new(map, self.pack.clone())
     }
+}
+
+/// The design suits cells of 2 m, bases 16 m across and units 4 m across, and grows with whatever is larger.
+fn scale(layout: &Layout, pack: &ContentPack, base: &BaseLayout) -> f64 {
+    let units = pack.units.values().filter(|unit| !unit.flies).map(|unit| unit.radius.to_f64() / 2.0);
+    units.chain([layout.cell_size.to_f64() / 2.0, bases::half_span(pack, base) / 8.0]).fold(1.0, f64::max)
 }
 
 fn blank(map: &Map) -> Result<Map, EditError> {
@@ -190,7 +204,7 @@ fn too_small(map: &Map, symmetry: Symmetry, request: &Generator, scale: f64) -> 
     let sides: Vec<_> = (2..=MAX_SIDE).collect();
     let advice = match sides.get(sides.partition_point(|side| !would_do(side))) {
         Some(side) => format!("the smallest size that would do is {side}x{side}"),
-        None => "the pack's bases are too large for cells of this size".into(),
+        None => "the pack's bases or units are too large for cells of this size".into(),
     };
     EditError::Invalid(format!("{width}x{height} cells are too few for {players} players; {advice}"))
 }

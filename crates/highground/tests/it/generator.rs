@@ -133,10 +133,14 @@ fn ground_that_not_every_player_has_a_copy_of_is_scenery() {
     assert!((0..70).all(|row| !pathing.are_connected(start, [60.5, 2.0 * row as f32 + 0.5])));
 
     let mut bounded = Map::new(Layout::new(110, 100)).unwrap();
-    bounded.edit_info(|info| info.playable = Some(Rect::new([20, 4], [106, 90]))).unwrap();
+    bounded
+        .edit_info(|info| {
+            (info.playable, info.tileset) = (Some(Rect::new([20, 4], [106, 90])), "lost".into())
+        })
+        .unwrap();
     Generator::new().style(Style::Forest).run(&mut bounded, &ContentPack::builtin()).unwrap();
     let analysis = Analysis::of(&Pathing::new(&bounded, ContentPack::builtin()));
-    assert!(analysis.fairness >= 0.8 && analysis.players[0].distances[0].is_some());
+    assert_eq!((analysis.fairness, bounded.info().symmetry_center), (1.0, Some(Point::new(126.0, 94.0))));
 }
 
 #[test]
@@ -261,7 +265,8 @@ fn a_pack_with_none_of_the_usual_names_gets_its_own_trees() {
     pack.tilesets[0].cliffs.clear();
     pack.tilesets[0].auto_paint.clear();
     pack.tilesets[0].shallow_depth = Fixed::ZERO;
-    let mut map = Map::new(Layout::new(96, 96)).unwrap();
+    pack.units.get_mut("large").unwrap().radius = 3.4.into();
+    let mut map = Map::new(Layout::new(128, 128)).unwrap();
     Generator::new().style(Style::Islands).run(&mut map, &pack).unwrap();
     assert_playable(&map, &pack, 2, "fungus");
     let kinds: std::collections::BTreeSet<_> =
