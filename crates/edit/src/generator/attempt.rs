@@ -2,8 +2,9 @@
 
 use std::cell::LazyCell;
 
+use glam::{DVec2, Vec2};
 use highground_map::pack::{Effect, Footprint, FootprintShape};
-use highground_map::{Map, MapError, Seed};
+use highground_map::{Map, MapError, Object, Seed};
 use highground_nav::Pathing;
 use highground_nav::analysis::Analysis;
 
@@ -123,17 +124,23 @@ fn judge(setting: &Setting, guide: &Guide, [before, map]: [&Map; 2]) -> Result<(
 
 /// With the ramps of the mains blocked, no start may reach another base.
 fn are_mains_sealed(setting: &Setting, guide: &Guide, mut pathing: Pathing) -> bool {
-    /// Wider than a main's ramp, and short of its hall.
+    /// Wider than a main's ramp.
     const PLUG: f64 = 6.5;
     let arena = &setting.arena;
     let plug = Footprint::new(FootprintShape::Circle((PLUG * arena.scale).into()), Effect::Unwalkable);
     for &door in &guide.doors {
         pathing.add_footprint(plug, arena.on_map(door).as_vec2(), 0.0);
     }
-    let starts: Vec<_> = pathing.map().objects().starts().map(|(.., start)| start.position).collect();
-    // Resources block their own places, so this leaves the halls and watchtowers.
-    let places: Vec<_> = pathing.map().objects().landmarks().map(|(_, object)| object.position).collect();
-    starts
-        .iter()
-        .all(|&start| places.iter().all(|&place| place == start || !pathing.are_connected(start, place)))
+    // From behind each hall, since on a crowded map the plug reaches the start itself.
+    let yard_of =
+        |start: &Object| (start.position.to_dvec2() - start.yaw.turn(DVec2::Y) * 5.0 * arena.scale).as_vec2();
+    let objects = pathing.map().objects();
+    let yards: Vec<_> = objects.starts().map(|(.., start)| yard_of(start)).collect();
+    let marked = objects.landmarks().map(|(_, object)| object.position.to_vec2());
+    let places: Vec<_> = marked.chain(yards.iter().copied()).collect();
+    let is_own = |yard: Vec2, place: Vec2| f64::from(yard.distance(place)) < 6.0 * arena.scale;
+    yards.iter().all(|&yard| {
+        pathing.is_walkable(yard)
+            && places.iter().all(|&place| is_own(yard, place) || !pathing.are_connected(yard, place))
+    })
 }

@@ -135,6 +135,7 @@ fn field(ui: &mut egui::Ui, schema: &Value, value: &mut Value, document: &Docume
     match value {
         Value::Bool(flag) => _ = ui.checkbox(flag, "").on_hover_text(description(schema)),
         Value::Number(_) => number(ui, schema, value),
+        Value::Array(items) if !choices(&schema["items"]).is_empty() => some_of(ui, &schema["items"], items),
         Value::Array(items) => items.iter_mut().for_each(|item| field(ui, &schema["items"], item, document)),
         Value::String(text) => choice_or_text(ui, schema, text),
         _ => _ = ui.colored_label(theme::FAINT, "not set"),
@@ -165,8 +166,23 @@ fn choices(schema: &Value) -> Vec<(&str, &Value)> {
     own.filter_map(|name| Some((name.as_str()?, schema))).chain(branches.flat_map(choices)).collect()
 }
 
+fn words(name: &str) -> String {
+    theme::capitalized(&name.replace('-', " "))
+}
+
+/// A button for each choice, which puts it into the list or takes it out.
+fn some_of(ui: &mut egui::Ui, schema: &Value, chosen: &mut Vec<Value>) {
+    for (name, schema) in choices(schema) {
+        let is_chosen = chosen.iter().any(|item| item == name);
+        if ui.add(Button::new(words(name)).selected(is_chosen)).on_hover_text(description(schema)).clicked() {
+            chosen.retain(|item| item != name);
+            chosen.extend((!is_chosen).then(|| json!(name)));
+        }
+    }
+}
+
 pub(super) fn choice_or_text(ui: &mut egui::Ui, schema: &Value, text: &mut String) {
-    let (choices, words) = (choices(schema), |name: &str| theme::capitalized(&name.replace('-', " ")));
+    let choices = choices(schema);
     let (chosen, mut picked) = (words(text), None);
     let mut buttons = |ui: &mut egui::Ui| {
         for &(name, schema) in &choices {

@@ -46,7 +46,7 @@ fn assert_playable(map: &Map, pack: &ContentPack, players: u8, what: &str) -> An
     assert!(analysis.fairness >= least, "{what}: {}", analysis.differences[0]);
     for player in &analysis.players {
         let resources = &analysis.bases[player.main].resources;
-        assert!(!resources.is_empty() && player.main_is_enclosed, "{what}: {player:#?}");
+        assert!(!resources.is_empty() && player.main_is_enclosed, "{what}: {player:?}");
         let others = analysis.players.iter().filter(|other| other.player != player.player);
         assert!(others.into_iter().all(|other| other.main != player.main), "{what}");
     }
@@ -122,6 +122,12 @@ fn every_symmetry_seats_the_players_that_it_can_and_names_them_otherwise() {
             }
         }
     }
+}
+
+#[test]
+fn mains_that_are_pressed_against_their_ramps_still_lie_apart() {
+    let map = generated(65, &Generator::new().players(8).style(Style::Islands).seed(692));
+    assert_playable(&map, &ContentPack::builtin(), 8, "crowded islands");
 }
 
 #[test]

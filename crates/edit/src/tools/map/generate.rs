@@ -17,7 +17,8 @@ pub(super) struct Generate {
     players: Option<u8>,
     /// The kind of land.
     style: Style,
-    /// The stages to run; if empty, all.
+    /// The stages to run; if empty, all. They are `layout`, `cliffs`, `ramps`, `hills`, `erosion`, `water`, `bases`,
+    /// `trees`, `decor`, `paint` and `grass`.
     #[schemars(length(max = 64))]
     stages: Vec<Stage>,
     /// One of the pack's arrangements of resources; if empty, its first.
