@@ -132,13 +132,13 @@ fn are_mains_sealed(setting: &Setting, guide: &Guide, mut pathing: Pathing) -> b
         pathing.add_footprint(plug, arena.on_map(door).as_vec2(), 0.0);
     }
     // From behind each hall, since on a crowded map the plug reaches the start itself.
-    let yard_of =
-        |start: &Object| (start.position.to_dvec2() - start.yaw.turn(DVec2::Y) * 5.0 * arena.scale).as_vec2();
+    let behind = bases::hall_offset(setting) * arena.scale;
+    let yard_of = |start: &Object| (start.position.to_dvec2() - start.yaw.turn(DVec2::Y) * behind).as_vec2();
     let objects = pathing.map().objects();
     let yards: Vec<_> = objects.starts().map(|(.., start)| yard_of(start)).collect();
     let marked = objects.landmarks().map(|(_, object)| object.position.to_vec2());
     let places: Vec<_> = marked.chain(yards.iter().copied()).collect();
-    let is_own = |yard: Vec2, place: Vec2| f64::from(yard.distance(place)) < 6.0 * arena.scale;
+    let is_own = |yard: Vec2, place: Vec2| f64::from(yard.distance(place)) < behind + 1.0;
     yards.iter().all(|&yard| {
         pathing.is_walkable(yard)
             && places.iter().all(|&place| is_own(yard, place) || !pathing.are_connected(yard, place))
