@@ -52,7 +52,11 @@ fn marker(ground: &Ground, pack: &ContentPack, object: &Object, marker: &Marker)
         (None, Some(layout)) => ground.rectangle(at, half(layout.hall), Default::default(), Color32::WHITE),
         (None, None) => ground.circle(at, marker.radius.to_f64(), Color32::WHITE),
     }
-    ground.label(at, &marker.name, Color32::WHITE);
+    // The name would hide the badge of a start that stands here.
+    let mut here = ground.map.objects().within(Fixed::ONE, object.position);
+    if hall.is_none() || !here.any(|(_, other)| matches!(other.kind, ObjectKind::Start(_))) {
+        ground.label(at, &marker.name, Color32::WHITE);
+    }
 }
 
 fn region(ground: &Ground, object: &Object, region: &Region) {

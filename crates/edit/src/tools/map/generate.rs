@@ -23,7 +23,7 @@ pub(super) struct Generate {
     stages: Vec<Stage>,
     /// One of the pack's arrangements of resources; if empty, its first.
     #[schemars(extend("x-picks" = "base"))]
-    layout: String,
+    base_layout: String,
 }
 
 impl Tool for Generate {
@@ -34,8 +34,11 @@ impl Tool for Generate {
 
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
         let (action, players) = (whole.action, self.players.unwrap_or(whole.before.info().players));
-        let mut generator =
-            Generator::new().players(players).style(self.style).seed(action.seed).base_layout(&self.layout);
+        let mut generator = Generator::new()
+            .players(players)
+            .style(self.style)
+            .seed(action.seed)
+            .base_layout(&self.base_layout);
         if !self.stages.is_empty() {
             generator = generator.stages(self.stages.iter().copied());
         }
