@@ -5,6 +5,8 @@
 use glam::{DMat2, DVec2};
 use highground_map::{Angle, Layout, Symmetry};
 
+use crate::ground::direction;
+
 /// A flip of X or none, and then a turn.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Motion {
@@ -57,7 +59,7 @@ pub(super) fn heading(degrees: f64) -> DVec2 {
 }
 
 pub(super) fn yaw_of(offset: DVec2) -> Angle {
-    libm::atan2(offset.x, offset.y).to_degrees().into()
+    direction(offset).into()
 }
 
 /// So many equal turns, and with a mirror as many mirrors.

@@ -11,6 +11,7 @@ pub(crate) mod relocation;
 pub(crate) mod rims;
 mod walls;
 
+use glam::DVec2;
 use highground_map::{Fixed, Lattice, Map, Rect, Site, Texel, layers};
 
 use crate::field::Field;
@@ -53,4 +54,9 @@ pub(crate) fn at_texel(vertices: &Field<i32>, per_cell: i32, texel: Texel) -> f6
     let along = |corner: usize| vertices.values[corner] * (parts - east) + vertices.values[corner + 1] * east;
     let sum = along(corner) * (parts - south) + along(corner + vertices.sites.size()[0]) * south;
     f64::from(sum) / f64::from(parts * parts)
+}
+
+/// The yaw of an offset, in degrees.
+pub(crate) fn direction(offset: DVec2) -> f64 {
+    libm::atan2(offset.x, offset.y).to_degrees()
 }

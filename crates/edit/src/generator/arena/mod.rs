@@ -74,6 +74,11 @@ impl Arena {
         self.exact.len() == self.motions.len() && self.exact.iter().all(keeps_bounds)
     }
 
+    /// The directions of its mirrors.
+    pub(super) fn axes(&self) -> impl Iterator<Item = DVec2> {
+        self.motions.iter().filter_map(Motion::axis)
+    }
+
     pub(super) fn vertices(&self) -> Rect {
         self.layout.sites(Lattice::Vertices)
     }

@@ -89,7 +89,7 @@ fn site_in(setting: &Setting, plan: &Plan, index: usize) -> BaseSite {
         .map(|border| (plan.borders[border].gate - area.middle).normalize_or_zero())
         .collect();
     let outward = area.middle.normalize_or(DVec2::Y);
-    let mut axes = setting.arena.motions.iter().filter_map(|motion| motion.axis());
+    let mut axes = setting.arena.axes();
     let ways = match axes.find(|axis| axis.perp_dot(area.middle).abs() < 0.5) {
         Some(axis) => vec![axis, -axis],
         None => (0..24).map(|way| heading(15.0 * f64::from(way))).collect(),

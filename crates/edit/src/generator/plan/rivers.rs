@@ -33,7 +33,7 @@ pub(super) fn draw(setting: &Setting, bases: &[Area], grain: f64, seed: Seed) ->
     let prefers_pairs = setting.players == 2 && seed.fraction() < 0.5;
     let spares_bases =
         |river: &River| bases.iter().all(|base| river.distance(base.middle) >= (0.8 * base.radius).max(11.5));
-    let axes: Vec<_> = arena.motions.iter().filter_map(|motion| motion.axis()).collect();
+    let axes: Vec<_> = arena.axes().collect();
     for attempt in 0..240 {
         let seed = seed.with(attempt);
         let yaw = seed.between(0.0, 360.0);

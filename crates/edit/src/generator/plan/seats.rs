@@ -73,7 +73,7 @@ impl<'a> Seats<'a> {
     }
 
     fn axis(&self, seed: Seed) -> Option<DVec2> {
-        let axes: Vec<_> = self.arena.motions.iter().filter_map(|motion| motion.axis()).collect();
+        let axes: Vec<_> = self.arena.axes().collect();
         let axis = axes.get((seed.fraction() * axes.len() as f64) as usize)?;
         Some(if seed.with(1).fraction() < 0.5 { *axis } else { -*axis })
     }

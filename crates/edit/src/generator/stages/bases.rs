@@ -89,10 +89,13 @@ fn bases_at<'a>(setting: &'a Setting, site: &BaseSite) -> Vec<Base<'a>> {
 /// With room to walk around the hall.
 pub(in crate::generator) fn fits(setting: &Setting, pathing: &Pathing, site: &BaseSite) -> bool {
     let court = FootprintShape::Box(setting.base.hall.map(|half| half + Fixed::ONE));
-    bases_at(setting, site).iter().all(|base| {
-        pathing.fits(court, base.center.as_vec2(), 0.0)
-            && base.resources(None, None).all(|(object, shape)| pathing.fits(shape, object.position, 0.0))
-    })
+    bases_at(setting, site)
+        .iter()
+        .all(|base| pathing.fits(court, base.center.as_vec2(), 0.0) && do_resources_fit(pathing, base))
+}
+
+fn do_resources_fit(pathing: &Pathing, base: &Base) -> bool {
+    base.resources(None, None).all(|(object, shape)| pathing.fits(shape, object.position, 0.0))
 }
 
 /// The nearest place that fits. A site on an axis stays on it.
@@ -151,9 +154,7 @@ fn missing_resources(setting: &Setting, pathing: &Pathing) -> Vec<Object> {
         let mut turned = [0, 45, -45, 90, -90, 135, -135, 180]
             .into_iter()
             .map(|turn| base.facing(hall.yaw + f64::from(turn).into()));
-        let fitting = turned.find(|base| {
-            base.resources(None, None).all(|(object, shape)| pathing.fits(shape, object.position, 0.0))
-        });
+        let fitting = turned.find(|base| do_resources_fit(pathing, base));
         let base = fitting.unwrap_or(base.facing(hall.yaw));
         missing.extend((!is(hall, "base")).then(|| base.hall("Main")));
         if !has_near(hall, reach, "resource") {

@@ -19,7 +19,7 @@ pub(super) fn places<T: Send>(
     let [min, max] =
         [arena.vertices().min, arena.vertices().max].map(|corner| arena.place_of_vertex(corner) / pitch);
     let grid = Rect::new(min.floor().as_ivec2().into(), max.ceil().as_ivec2().into());
-    let axes: Vec<_> = arena.motions.iter().filter_map(Motion::axis).collect();
+    let axes: Vec<_> = arena.axes().collect();
     let row = |z: i32| {
         let (make, axes) = (&make, &axes);
         (grid.min[0]..grid.max[0]).filter_map(move |x| {

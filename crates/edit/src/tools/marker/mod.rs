@@ -7,13 +7,13 @@ mod start;
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Registry;
 use crate::ground::bases::marker;
+use crate::ground::direction;
 
 pub(super) fn register(registry: &mut Registry) {
     registry.register::<start::PlaceStart>();
@@ -31,9 +31,4 @@ impl Properties {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         self.0.iter().map(|(name, value)| (name.clone(), text(value))).collect()
     }
-}
-
-/// The yaw of an offset, in degrees.
-fn direction(offset: DVec2) -> f64 {
-    libm::atan2(offset.x, offset.y).to_degrees()
 }
