@@ -15,7 +15,9 @@ mod textures;
 mod user_model;
 mod watch;
 
-pub use authoring::{AddOptions, Added, Addition, Role, add_to_pack, check_pack, new_pack};
+pub use authoring::{
+    AddOptions, Added, Addition, Role, add_to_pack, check_pack, copy_into_pack, copy_set_into_pack, new_pack,
+};
 pub use cache::cache_folder;
 pub use library::{Library, Problem};
 pub use model::{Matter, Model, ModelDetail, Part};

@@ -246,6 +246,16 @@ impl Document {
         Some(&self.history.to_redo()?.name)
     }
 
+    /// The name of each step in the history, the oldest first. Those that have been undone come last.
+    pub fn step_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.history.names()
+    }
+
+    /// How many of the [steps](Document::step_names) are in the map, and so can be undone.
+    pub fn steps_done(&self) -> usize {
+        self.history.done
+    }
+
     /// Roughly how many bytes the history holds.
     pub fn history_memory(&self) -> usize {
         self.history.memory

@@ -26,7 +26,7 @@ impl Step {
 pub(crate) struct History {
     steps: VecDeque<Arc<Step>>,
     /// How many of the steps are in the map; the rest have been undone.
-    done: usize,
+    pub(crate) done: usize,
     pub(crate) memory: usize,
     pub(crate) limit: usize,
 }
@@ -58,6 +58,10 @@ impl History {
             self.memory -= self.steps.pop_front().map_or(0, |step| step.memory);
         }
         self.done = self.steps.len();
+    }
+
+    pub(crate) fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.steps.iter().map(|step| step.name.as_str())
     }
 
     pub(crate) fn to_undo(&self) -> Option<&Step> {

@@ -209,7 +209,7 @@ fn whole_map(_: &[String]) {
             "map.resize" => Action::new(tool.id).setting("size", [1100, 1000]),
             "map.transform" => Action::new(tool.id).setting("quarters", 1),
             "map.symmetrize" => Action::new(tool.id).symmetry(Symmetry::Rotate4),
-            "map.info" | "map.rules" | "map.environment" | "map.tileset" => continue,
+            "map.info" | "map.rules" | "map.environment" | "map.tileset" | "map.patch" => continue,
             id => Action::new(id),
         };
         let run = || milliseconds(|| drop(document.fork().apply(&action).unwrap()));

@@ -13,8 +13,8 @@ use crate::objects::Objects;
 use crate::settings::Settings;
 use crate::surface::ShapeCache;
 use crate::{
-    Environment, Info, Layer, LayerId, Layout, MapError, Object, ObjectId, Patch, Rect, Rules, Seed, Site,
-    Surface, roads,
+    Environment, Info, Layer, LayerId, Layout, MapError, Object, ObjectId, Rect, Rules, Seed, Site, Surface,
+    roads,
 };
 
 /// The four bytes that name a section of a file.
@@ -23,7 +23,7 @@ pub(crate) type Tag = [u8; 4];
 /// A whole map.
 ///
 /// Clones share everything that neither has changed, so keep one whenever you need to know later what
-/// changed: see [`Patch::between`]. A method that returns an error leaves the map as it was.
+/// changed: see [`Patch::between`](crate::Patch::between). A method that returns an error leaves the map as it was.
 #[derive(Clone)]
 pub struct Map {
     layout: Layout,
@@ -329,10 +329,20 @@ pub(crate) fn check_custom_bytes(total: usize) -> Result<(), MapError> {
     check_range("the size of all custom sections", total, 0..=MAX_CUSTOM_BYTES, " bytes")
 }
 
-/// Compares what the maps hold. The cost follows what they do not share.
+/// Compares what the maps hold. It skips what they share, and reads no values beyond the first difference.
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        Patch::between(self, other).is_empty()
+        let is_same_in = |map: &Self, grid: &Grid| match map.grid(&grid.id) {
+            Some(theirs) => grid.holds_same_as(theirs),
+            None => grid.holds_same_as(&Grid::new(grid.id.clone(), &map.layout)),
+        };
+        self.layout == other.layout
+            && self.settings == other.settings
+            && self.foreign == other.foreign
+            && self.sections == other.sections
+            && self.objects.holds_same_as(&other.objects)
+            && self.grids().all(|grid| is_same_in(other, grid))
+            && other.grids().all(|grid| self.grid(&grid.id).is_some() || is_same_in(self, grid))
     }
 }
 

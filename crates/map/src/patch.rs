@@ -193,6 +193,36 @@ impl Patch {
         Ok(())
     }
 
+    /// Two maps that are blank but for what it changes, and so have this patch between them.
+    pub(crate) fn sides(&self) -> Result<Change<Map>, MapError> {
+        if let Some(maps) = &self.replaced {
+            return Ok((**maps).clone());
+        }
+        let mut sides = [Map::new(self.layout)?, Map::new(self.layout)?];
+        for (id, changes) in &self.layers {
+            let mut grids = [(); 2].map(|()| Grid::new(id.clone(), &self.layout));
+            changes.iter().try_for_each(|change| change.write_sides(&mut grids))?;
+            sides.iter_mut().zip(grids).for_each(|(map, grid)| map.replace_grid(grid, []));
+        }
+        for (side, map) in sides.iter_mut().enumerate() {
+            for change in &self.objects {
+                if let Some(object) = [&change.before, &change.after][side] {
+                    map.objects.insert(change.id, object.clone())?;
+                }
+            }
+            for (tag, bytes) in &self.sections {
+                map.set_custom_section(*tag, bytes[side].as_deref())?;
+            }
+            if let Some(settings) = &self.settings {
+                map.settings = settings[side].clone();
+            }
+            if let Some(foreign) = &self.foreign {
+                map.foreign = foreign[side].clone();
+            }
+        }
+        Ok(sides)
+    }
+
     /// Roughly how many bytes it keeps alive.
     pub fn memory(&self) -> usize {
         let object_memory = size_of::<ObjectChange>() + size_of::<Object>();

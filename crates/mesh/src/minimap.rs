@@ -1,9 +1,11 @@
 //! The map seen from above, north up.
 
-use glam::{DVec2, Vec2, Vec3};
+use std::collections::BTreeSet;
+
+use glam::{DVec2, IVec2, Vec2, Vec3};
 use highground_map::pack::Tileset;
 use highground_map::surface::CellKind;
-use highground_map::{Cell, ContentPack, Fixed, Map, ObjectKind, Rect, Texel};
+use highground_map::{Cell, ContentPack, Fixed, Map, Object, ObjectKind, Patch, Rect, Texel};
 
 const SHALLOW: Vec3 = Vec3::new(92.0, 168.0, 178.0);
 const DEEP: Vec3 = Vec3::new(28.0, 78.0, 128.0);
@@ -11,6 +13,10 @@ const TREE: [u8; 3] = [38, 84, 44];
 const BRIDGE: [u8; 3] = [168, 150, 122];
 const RESOURCE: [u8; 3] = [255, 214, 64];
 const OUTLINE: [u8; 3] = [58, 42, 16];
+/// In metres.
+const TREE_RADIUS: f32 = 1.4;
+/// The side of the squares of pixels that are redrawn together.
+const BLOCK: i32 = 8;
 
 /// A picture in sRGB with alpha, row by row from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,58 +42,132 @@ pub fn player_color(player: u8) -> [u8; 3] {
 
 /// The playable part of a map, with its longer side `size` pixels long (1 to 16,384). Holes are transparent.
 pub fn minimap(map: &Map, pack: &ContentPack, size: u32) -> Picture {
-    let (cells, cell_size) = (map.playable(), map.layout().cell_size.to_f32());
-    let origin = Vec2::from(cells.min.map(|cell| cell as f32)) * cell_size;
-    let extent = Vec2::from(cells.size().map(|side| side as f32)) * cell_size;
-    let counts = (extent * size.clamp(1, 16_384) as f32 / extent.max_element()).round().max(Vec2::ONE);
-    let (grid, pixel) = (Rect::new([0, 0], counts.as_ivec2().into()), extent / counts);
-    let center_of = |[x, z]: [i32; 2]| origin + (Vec2::new(x as f32, z as f32) + 0.5) * pixel;
+    let sheet = Sheet::new(map, size);
+    let mut pixels = vec![[0; 4]; sheet.grid.area()];
+    sheet.draw(map, pack, &mut pixels, std::iter::once(sheet.grid));
+    let [width, height] = sheet.grid.size().map(|side| side as u32);
+    Picture { width, height, pixels }
+}
 
-    let tileset = pack.tileset_of(map);
-    let color_at = |at| {
-        ground_color(map, tileset, center_of(at), pixel.x)
-            .map(|color| opaque(color.to_array().map(|part| part as u8)))
-    };
-    let mut pixels: Vec<_> = grid.sites().map(|at| color_at(at).unwrap_or_default()).collect();
-    let mut disc = |center: Vec2, radius: f32, color: [u8; 3]| {
-        let [min, max] = [-radius, radius + pixel.x]
-            .map(|reach| ((center + reach - origin) / pixel).floor().as_ivec2().into());
-        for at in Rect::new(min, max)
-            .intersection(grid)
-            .sites()
-            .filter(|&at| center_of(at).distance(center) <= radius)
-        {
-            pixels[grid.index(at)] = opaque(color);
+impl Picture {
+    /// Makes the [`minimap`] of `before` that of `after`, with the same pack and size. Only what differs is drawn.
+    pub fn update_minimap(&mut self, before: &Map, after: &Map, pack: &ContentPack) {
+        let (patch, size) = (Patch::between(before, after), self.width.max(self.height));
+        let sheet = Sheet::new(after, size);
+        let setup = |map: &Map| (map.playable(), map.info().tileset.clone());
+        if patch.replaces_map() || setup(before) != setup(after) || self.pixels.len() != sheet.grid.area() {
+            *self = minimap(after, pack, size);
+            return;
         }
-    };
-    for (_, object) in map.objects().iter() {
-        if let ObjectKind::Tree(tree) = &object.kind {
-            let color =
-                [0, 1, 2].map(|part| (u16::from(TREE[part]) * u16::from(tree.tint[part]) / 255) as u8);
-            disc(object.position.into(), 1.4 * tree.scale.to_f32(), color);
-        } else if let Some(deck) = object.prototype().and_then(|id| pack.prototype(id)?.1.deck) {
-            let [across, _, along] = object.scale().map(Fixed::to_f32);
-            let radius = deck.half_size[0].to_f32() * across;
-            let end =
-                object.yaw.turn(DVec2::Y).as_vec2() * (deck.half_size[1].to_f32() * along - radius).max(0.0);
-            (-16..=16)
-                .for_each(|step| disc(object.position.to_vec2() + end * step as f32 / 16.0, radius, BRIDGE));
+        let (mut stale, cell_size) = (BTreeSet::<[i32; 2]>::new(), after.layout().cell_size.to_f32());
+        let mut mark = |pixels: Rect| stale.extend(pixels.coarser(BLOCK).sites::<[i32; 2]>());
+        for (_, cells) in patch.changed_surface(after) {
+            // A pixel looks for walls as far as the next one, or a part of a cell.
+            let [min, max] = [cells.min, cells.max].map(|corner| IVec2::from(corner).as_vec2() * cell_size);
+            mark(sheet.around(min, max, cell_size + sheet.pixel.x));
+        }
+        for object in patch.changed_objects().flat_map(|(_, before, after)| [before, after]).flatten() {
+            sheet.discs(object, pack, |center, radius, _| mark(sheet.around(center, center, radius)));
+        }
+        let blocks = stale.into_iter().map(|block| Rect::of(block).finer(BLOCK).intersection(sheet.grid));
+        sheet.draw(after, pack, &mut self.pixels, blocks);
+    }
+}
+
+/// How the pixels lie on the map. Lengths are in metres.
+struct Sheet {
+    grid: Rect,
+    origin: Vec2,
+    extent: Vec2,
+    pixel: Vec2,
+}
+
+impl Sheet {
+    fn new(map: &Map, size: u32) -> Self {
+        let (cells, cell_size) = (map.playable(), map.layout().cell_size.to_f32());
+        let origin = Vec2::from(cells.min.map(|cell| cell as f32)) * cell_size;
+        let extent = Vec2::from(cells.size().map(|side| side as f32)) * cell_size;
+        let counts = (extent * size.clamp(1, 16_384) as f32 / extent.max_element()).round().max(Vec2::ONE);
+        Self { grid: Rect::new([0, 0], counts.as_ivec2().into()), origin, extent, pixel: extent / counts }
+    }
+
+    fn center_of(&self, at: [i32; 2]) -> Vec2 {
+        self.origin + (IVec2::from(at).as_vec2() + 0.5) * self.pixel
+    }
+
+    /// The pixels within reach of the rectangle between two corners.
+    fn around(&self, min: Vec2, max: Vec2, reach: f32) -> Rect {
+        let [min, max] = [min - reach, max + (reach + self.pixel.x)]
+            .map(|corner| ((corner - self.origin) / self.pixel).floor().as_ivec2().into());
+        Rect::new(min, max).intersection(self.grid)
+    }
+
+    /// Draws these parts afresh.
+    fn draw(&self, map: &Map, pack: &ContentPack, pixels: &mut [[u8; 4]], parts: impl Iterator<Item = Rect>) {
+        let (tileset, objects) = (pack.tileset_of(map), map.objects());
+        let decks = pack.prototypes.values().filter_map(|prototype| prototype.deck);
+        let widest =
+            decks.map(|deck| deck.half_size[0].max(deck.half_size[1]).to_f32()).fold(TREE_RADIUS, f32::max);
+        let reach = 2.0 * widest * objects.scale_bound().to_f32();
+        for part in parts {
+            for at in part.sites() {
+                let color = ground_color(map, tileset, self.center_of(at), self.pixel.x);
+                pixels[self.grid.index(at)] =
+                    color.map_or([0; 4], |color| opaque(color.to_array().map(|part| part as u8)));
+            }
+            // Any area lists its objects in the same order, so they overlap alike however the picture is cut up.
+            let near = objects.in_area(self.center_of(part.min) - reach, self.center_of(part.max) + reach);
+            for (_, object) in near.filter(|(_, object)| object.prototype().is_some()) {
+                self.paint(object, pack, pixels, part);
+            }
+        }
+        let markers = objects.landmarks().filter(|(_, object)| matches!(object.kind, ObjectKind::Marker(_)));
+        for (_, object) in markers.chain(objects.starts().map(|(_, id, start)| (id, start))) {
+            self.paint(object, pack, pixels, self.grid);
         }
     }
-    for (_, object) in map.objects().landmarks() {
-        if matches!(&object.kind, ObjectKind::Marker(marker) if marker.kind == "resource") {
-            let radius =
-                pack.footprint_of(object).map_or(1.0, |footprint| 0.65 * footprint.shape.reach().to_f32());
-            disc(object.position.into(), radius.max(pixel.x) + pixel.x, OUTLINE);
-            disc(object.position.into(), radius.max(pixel.x), RESOURCE);
+
+    fn paint(&self, object: &Object, pack: &ContentPack, pixels: &mut [[u8; 4]], part: Rect) {
+        self.discs(object, pack, |center, radius, color| {
+            for at in self.around(center, center, radius).intersection(part).sites() {
+                if self.center_of(at).distance(center) <= radius {
+                    pixels[self.grid.index(at)] = opaque(color);
+                }
+            }
+        });
+    }
+
+    /// Gives the centre, radius and colour of each disc that an object is drawn with, from the bottom up.
+    fn discs(&self, object: &Object, pack: &ContentPack, mut disc: impl FnMut(Vec2, f32, [u8; 3])) {
+        let (at, pixel) = (object.position.to_vec2(), self.pixel.x);
+        match &object.kind {
+            ObjectKind::Tree(tree) => {
+                let color =
+                    [0, 1, 2].map(|part| (u16::from(TREE[part]) * u16::from(tree.tint[part]) / 255) as u8);
+                disc(at, TREE_RADIUS * tree.scale.to_f32(), color);
+            }
+            ObjectKind::Marker(marker) if marker.kind == "resource" => {
+                let radius = pack
+                    .footprint_of(object)
+                    .map_or(1.0, |footprint| 0.65 * footprint.shape.reach().to_f32());
+                disc(at, radius.max(pixel) + pixel, OUTLINE);
+                disc(at, radius.max(pixel), RESOURCE);
+            }
+            ObjectKind::Start(start) => {
+                let radius = (self.extent.max_element() / 64.0).max(2.0 * pixel);
+                disc(at, radius * 1.3, [255; 3]);
+                disc(at, radius, player_color(start.player));
+            }
+            _ => {
+                let Some(deck) = object.prototype().and_then(|id| pack.prototype(id)?.1.deck) else { return };
+                let [across, _, along] = object.scale().map(Fixed::to_f32);
+                let radius = deck.half_size[0].to_f32() * across;
+                let end = object.yaw.turn(DVec2::Y).as_vec2()
+                    * (deck.half_size[1].to_f32() * along - radius).max(0.0);
+                (-16..=16).for_each(|step| disc(at + end * step as f32 / 16.0, radius, BRIDGE));
+            }
         }
     }
-    let radius = (extent.max_element() / 64.0).max(2.0 * pixel.x);
-    for (player, _, start) in map.objects().starts() {
-        disc(start.position.into(), radius * 1.3, [255; 3]);
-        disc(start.position.into(), radius, player_color(player));
-    }
-    Picture { width: counts.x as u32, height: counts.y as u32, pixels }
 }
 
 fn opaque([red, green, blue]: [u8; 3]) -> [u8; 4] {

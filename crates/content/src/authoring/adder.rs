@@ -162,7 +162,7 @@ impl Adder {
     }
 }
 
-fn picture(file: &Path) -> Result<Picture, Problem> {
+pub(super) fn picture(file: &Path) -> Result<Picture, Problem> {
     Picture::decode(&files::read(file)?).map_err(|cause| Problem::new(file, cause))
 }
 

@@ -5,6 +5,7 @@ mod adder;
 mod copies;
 mod downloads;
 mod draft;
+mod intake;
 mod measures;
 mod names;
 
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use add::{AddOptions, Added, Addition, Role, add_to_pack};
 use highground_map::pack::{Manifest, ModelSource, PackError, TextureSource, find_file};
 use highground_map::{ContentPack, replace_file};
+pub use intake::{copy_into_pack, copy_set_into_pack};
 
 use crate::{Library, Problem};
 

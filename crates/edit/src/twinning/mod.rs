@@ -7,11 +7,14 @@ mod players;
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use highground_map::{Angle, Fixed, Layout, Map, MapError, Object, ObjectId, ObjectKind, Point, Seed, Twin};
+use highground_map::{
+    Angle, Fixed, Layout, Map, MapError, Object, ObjectId, ObjectKind, Point, Seed, Symmetry, Twin,
+};
 
 pub(crate) use self::likeness::{is_same_place, is_same_sort, keep_identity};
-pub(crate) use self::names::Names;
+pub(crate) use self::names::{Names, name_of};
 pub(crate) use self::players::first_free_player;
+use crate::Document;
 
 /// An object that a tool wants on the map, if there is room for it and for every twin.
 pub(crate) struct Placement {
@@ -170,6 +173,21 @@ impl Twinning {
     fn add(&mut self, map: &mut Map, mut object: Object) -> Result<ObjectId, MapError> {
         self.names.make_unique(map, &mut object);
         map.add_object(self.seed, object)
+    }
+}
+
+impl Document {
+    /// The other objects that an action with this symmetry, about the map's own centre, changes along with this one.
+    pub fn twins_of(&self, id: ObjectId, symmetry: Symmetry) -> Vec<ObjectId> {
+        let map = self.map();
+        let twinning = Twinning::new(&symmetry.twins(map.layout(), map.info().symmetry_center), Seed::new(0));
+        let mut seen = BTreeSet::from([id]);
+        twinning
+            .twins_of(map, id, &BTreeSet::new())
+            .into_iter()
+            .flatten()
+            .filter(|&id| seen.insert(id))
+            .collect()
     }
 }
 

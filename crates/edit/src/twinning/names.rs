@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use highground_map::{Map, Object, ObjectKind};
+use highground_map::{Map, Object, ObjectId, ObjectKind};
 
 #[derive(Default)]
 pub(crate) struct Names {
@@ -13,14 +13,15 @@ pub(crate) struct Names {
 }
 
 impl Names {
+    /// For renaming these objects, whose present names are free.
+    pub(crate) fn apart_from(map: &Map, ids: &BTreeSet<ObjectId>) -> Self {
+        Self { taken: Some(names_in(map, ids)), counts: BTreeMap::new() }
+    }
+
     /// Turns a name that is taken, such as `Gate` or `Gate 2`, into the next free one, such as `Gate 3`.
     pub(crate) fn make_unique(&mut self, map: &Map, object: &mut Object) {
-        let name = match &mut object.kind {
-            ObjectKind::Marker(marker) => &mut marker.name,
-            ObjectKind::Region(region) => &mut region.name,
-            _ => return,
-        };
-        let taken = self.taken.get_or_insert_with(|| names_in(map));
+        let Some(name) = name_of(object) else { return };
+        let taken = self.taken.get_or_insert_with(|| names_in(map, &BTreeSet::new()));
         let numbered = name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok());
         let stem = numbered.map_or(name.as_str(), |(stem, _)| stem).to_owned();
         let count = self.counts.entry(stem.clone()).or_insert(1);
@@ -31,8 +32,17 @@ impl Names {
     }
 }
 
-fn names_in(map: &Map) -> BTreeSet<String> {
-    let names = map.objects().landmarks().filter_map(|(_, object)| match &object.kind {
+pub(crate) fn name_of(object: &mut Object) -> Option<&mut String> {
+    match &mut object.kind {
+        ObjectKind::Marker(marker) => Some(&mut marker.name),
+        ObjectKind::Region(region) => Some(&mut region.name),
+        _ => None,
+    }
+}
+
+fn names_in(map: &Map, left_out: &BTreeSet<ObjectId>) -> BTreeSet<String> {
+    let names = map.objects().landmarks().filter_map(|(id, object)| match &object.kind {
+        _ if left_out.contains(&id) => None,
         ObjectKind::Marker(marker) => Some(marker.name.clone()),
         ObjectKind::Region(region) => Some(region.name.clone()),
         _ => None,

@@ -130,6 +130,12 @@ fn even_handed(mut action: Action, map: &Map, dice: &mut Dice) -> Action {
             if size.iter().all(|&side| side >= 2) { size.into() } else { serde_json::Value::Null },
         );
     }
+    if action.tool == "map.patch" {
+        let mut document = Document::new(map.clone());
+        let tool = dice.pick(&["cliff.raise", "tree.place", "height.raise"]);
+        apply(&mut document, &Action::new(tool).at(dice.point(map.layout())).symmetry(map.info().symmetry));
+        action = Action::from_patch(&Patch::between(map, document.map()));
+    }
     action.settings.retain(|name, _| !matches!(name.as_str(), "symmetry" | "symmetry_center" | "playable"));
     action.symmetry(map.info().symmetry)
 }

@@ -15,6 +15,7 @@ mod meshes;
 mod movement;
 mod movingai;
 mod objects;
+mod patch_bytes;
 mod patches;
 mod pathing;
 mod paths;

@@ -173,3 +173,18 @@ fn the_minimap_has_north_up_and_keeps_the_aspect() {
     assert_eq!(picture.pixels[63][..3], pack.tilesets[0].layers[0].color);
     assert_eq!(picture.pixels[64 * 32 - 1], [0; 4]);
 }
+
+#[test]
+fn an_updated_minimap_is_the_one_drawn_afresh() {
+    let pack = crate::random::rich_pack();
+    for_seeds(40, |dice| {
+        let (mut map, size) = (dice.map(), dice.pick(&[7, 40, 96]));
+        let mut picture = minimap(&map, &pack, size);
+        for _ in 0..4 {
+            let before = map.clone();
+            dice.change(&mut map);
+            picture.update_minimap(&before, &map, &pack);
+            assert!(picture == minimap(&map, &pack, size));
+        }
+    });
+}

@@ -69,6 +69,11 @@ impl Dice {
             action.at.push(action.at[count - 1]);
         }
         action.settings = serde_json::from_value(self.settings(&tool.settings, map)).unwrap();
+        if tool.id == "map.patch" {
+            let mut changed = map.clone();
+            (0..4).for_each(|_| self.change(&mut changed));
+            action.settings = Action::from_patch(&Patch::between(map, &changed)).settings;
+        }
         action
     }
 

@@ -113,7 +113,7 @@ fn decode_fields(mut header: Header, fields: &[u8]) -> Result<(Header, UnknownFi
     Ok((header, unknown))
 }
 
-pub(super) fn encode(map: &Map) -> Vec<u8> {
+pub(super) fn encode(map: &Map, preview: Option<Preview>) -> Vec<u8> {
     let (info, layout) = (map.info(), map.layout());
     let mut fields = Vec::new();
     let mut field = |tag: &Tag, bytes: &[u8]| {
@@ -126,7 +126,9 @@ pub(super) fn encode(map: &Map) -> Vec<u8> {
     field(b"SIZE", [layout.width, layout.height].map(u32::to_le_bytes).as_flattened());
     field(b"PLAY", &[info.players]);
     field(b"TSET", info.tileset.as_bytes());
-    field(b"PREV", &Preview::of(map).encode());
+    if let Some(preview) = preview {
+        field(b"PREV", &preview.encode());
+    }
     for (tag, bytes) in &map.foreign.header_fields {
         field(tag, bytes);
     }

@@ -6,6 +6,7 @@ mod groundwork;
 mod header;
 mod layers;
 mod objects;
+mod patch;
 mod preview;
 mod replace;
 mod section;
@@ -80,9 +81,13 @@ impl Map {
 
     /// The bytes of its file. The same map always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut file = header::encode(self);
+        self.encode(Some(Preview::of(self)), &to_json(&self.settings))
+    }
+
+    fn encode(&self, preview: Option<Preview>, settings: &[u8]) -> Vec<u8> {
+        let mut file = header::encode(self, preview);
         section::write(&mut file, LAYOUT, &packed(&to_json(self.layout())));
-        section::write(&mut file, SETTINGS, &packed(&to_json(&self.settings)));
+        section::write(&mut file, SETTINGS, &packed(settings));
         for grid in self.grids().filter(|grid| !grid.is_empty()) {
             section::write(&mut file, layers::tag_of(&grid.id), &layers::encode(grid));
         }

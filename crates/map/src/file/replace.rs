@@ -3,10 +3,15 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::time::Duration;
+
+const TEMPORARY_PREFIX: &str = ".highground-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
 
 /// Writes a temporary file beside `path`, syncs it and renames it into place.
 ///
-/// A link is followed, and an existing file keeps its permissions. A read-only one is refused.
+/// A link is followed, and an existing file keeps its permissions. A read-only one is refused. Temporary files that
+/// a killed program left in the folder are removed.
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
     let existing = fs::metadata(&path).ok();
@@ -23,9 +28,14 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
             format!("there is no folder {}", folder.display()),
         ));
     }
+    remove_abandoned_files(folder);
     // Opened like any new file, so that it gets the usual permissions and not a temporary file's private ones.
-    let mut temporary =
-        tempfile::Builder::new().prefix(".highground-").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    // The lock marks it as in use. Where there are no locks, nobody can take it for abandoned either.
+    let _ = temporary.as_file().try_lock();
     let mut writer = BufWriter::new(temporary.as_file_mut());
     write(&mut writer)?;
     writer.flush()?;
@@ -38,4 +48,25 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
     // The rename lasts once the folder is synced. Not every system can do that, and the file is whole anyway.
     let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+fn remove_abandoned_files(folder: &Path) {
+    let is_abandoned = |entry: &fs::DirEntry| {
+        let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+        // One that is new and empty may be about to be locked.
+        let is_settled =
+            metadata.len() > 0 || metadata.modified().ok()?.elapsed().ok()? > Duration::from_secs(60);
+        Some(is_settled && fs::File::open(entry.path()).ok()?.try_lock().is_ok())
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let name = name.to_string_lossy();
+        if name.starts_with(TEMPORARY_PREFIX)
+            && name.ends_with(TEMPORARY_SUFFIX)
+            && is_abandoned(&entry) == Some(true)
+        {
+            // It does no harm where it cannot be removed.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

@@ -81,6 +81,17 @@ impl TileChange {
         })
     }
 
+    /// Writes the values that it altered: as they were into one grid, and as they are into the other.
+    pub(crate) fn write_sides(&self, grids: &mut [Grid; 2]) -> Result<(), MapError> {
+        let values = self.values(&grids[0])?;
+        grids.iter_mut().zip(&values).try_for_each(|(grid, own)| {
+            grid.update(self.sites, |site, present| {
+                let index = self.sites.index(site);
+                if values[0][index] == values[1][index] { present } else { own[index] }
+            })
+        })
+    }
+
     pub(crate) fn memory(&self) -> usize {
         size_of::<Self>()
             + match &self.versions {

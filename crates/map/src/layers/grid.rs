@@ -193,6 +193,14 @@ impl Grid {
         }))
     }
 
+    pub(crate) fn holds_same_as(&self, other: &Self) -> bool {
+        let mut is_same = true;
+        self.tiles.unshared(&other.tiles, |at, ours, theirs| {
+            is_same = is_same && self.differing_sites(at, ours, theirs).is_empty();
+        });
+        is_same
+    }
+
     /// The smallest rectangle around the sites at which two tiles differ.
     pub(super) fn differing_sites(
         &self,

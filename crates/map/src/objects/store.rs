@@ -202,6 +202,14 @@ impl Objects {
         true
     }
 
+    pub(crate) fn holds_same_as(&self, other: &Self) -> bool {
+        let mut is_same = true;
+        for (ours, theirs) in self.tiers.iter().zip(&other.tiers) {
+            ours.unshared(theirs, |_, ours, theirs| is_same = is_same && ours == theirs);
+        }
+        is_same
+    }
+
     pub(crate) fn changes_to(&self, after: &Self) -> Vec<ObjectChange> {
         let mut changes = BTreeMap::<ObjectId, [Slot<Object>; 2]>::new();
         for (ours, theirs) in self.tiers.iter().zip(&after.tiers) {

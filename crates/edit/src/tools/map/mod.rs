@@ -9,6 +9,7 @@ mod generate;
 mod info;
 mod noise;
 mod parts;
+mod patch;
 mod resize;
 mod rules;
 mod symmetrize;
@@ -30,6 +31,7 @@ pub(super) fn register(registry: &mut Registry) {
     registry.register::<cliffs::MakeCliffs>();
     registry.register::<autopaint::PaintByRules>();
     registry.register::<generate::Generate>();
+    registry.register::<patch::ApplyPatch>();
 }
 
 /// Takes a setting, if it was given.

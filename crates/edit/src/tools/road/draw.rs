@@ -15,8 +15,8 @@ use crate::tools::choices::existing;
 use crate::tools::tree::is_tree;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
-/// Draws a road through the points, or changes the road at the first point. The ground comes back when a road is
-/// moved or deleted; felled trees do not. Inverted, it deletes.
+/// Draws a road joint by joint, or changes one. The ground comes back when a road is moved or deleted; felled trees
+/// do not. Inverted, it deletes. In a script the first point picks the road to change.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct DrawRoad {

@@ -10,7 +10,7 @@ use crate::text::counted;
 use crate::twinning::bounds;
 use crate::{EditError, Gesture, Note, Stamp, Tool, WholeMap};
 
-/// Copies the cells between two corners, with all their layers and objects, to the clipboard. In a script the
+/// Copies the cells between two corners, with all their layers and objects, to be placed as a stamp. In a script the
 /// key `stamp` names a file for it too.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

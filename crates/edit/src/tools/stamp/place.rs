@@ -13,8 +13,8 @@ use crate::ground::relocation::{Orientation, Relocation};
 use crate::twinning::Placement;
 use crate::{Canvas, Dab, EditError, Gesture, Stamp, Tool, View};
 
-/// Places the clipboard, or the action's `stamp`, with its middle at the click. Its objects get new ids, names and
-/// players.
+/// Places the stamp with its middle at the click. Its objects get new ids, names and players. In a script that is the
+/// action's `stamp`, or else the last that was copied.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct PlaceStamp {

@@ -142,7 +142,7 @@ fn a_copy_that_falls_off_the_map_is_not_clamped_onto_its_edge() {
     let brushed = Registry::default()
         .tools()
         .iter()
-        .filter(|tool| tool.category != "Map" && tool.category != "Stamps")
+        .filter(|tool| !["Map", "Stamps", "Script"].contains(&tool.category))
         .cloned()
         .collect::<Vec<_>>();
     for tool in brushed {

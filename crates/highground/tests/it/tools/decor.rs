@@ -101,3 +101,88 @@ fn a_selection_turns_and_scales_about_its_middle_and_can_be_duplicated() {
         ["there is no object with the id 7"]
     );
 }
+
+fn at(map: &Map, place: [f64; 2]) -> (ObjectId, &Object) {
+    map.objects().within(Fixed::ZERO, place).next().unwrap()
+}
+
+/// With the symmetry of `PAIR`.
+fn set(map: &Map, place: [f64; 2], settings: &str) -> Map {
+    let (id, _) = at(map, place);
+    after(
+        map,
+        &format!(r#"{{"tool":"object.set","settings":{{"ids":[{id}],{settings}}},"symmetry":"mirror-x"}}"#),
+    )
+}
+
+#[test]
+fn a_selection_turns_about_a_pivot_stretches_and_comes_down_to_the_ground() {
+    let settings = r#""turn":90,"pivot":[10,30],"stretch":[2,1,0.5],"lift":3"#;
+    let map = transformed(&scripted(PAIR), "[10,20]", settings, "none");
+    let (_, turned) = at(&map, [0.0, 30.0]);
+    assert_eq!((turned.scale().map(Fixed::to_f64), turned.lift), ([2.0, 1.0, 0.5], Fixed::whole(3)));
+    let map = transformed(&map, "[0,30]", r#""ground":true"#, "none");
+    assert_eq!(at(&map, [0.0, 30.0]).1.lift, Fixed::ZERO);
+
+    let volume = scripted(r#"{"tool":"marker.region","at":[[4,4],[8,8]],"settings":{"shape":"box"}}"#);
+    let lifted = transformed(&volume, "[6,6]", r#""lift":5"#, "none");
+    assert_eq!(transformed(&lifted, "[6,6]", r#""ground":true"#, "none"), volume);
+}
+
+#[test]
+fn added_objects_get_twins_and_names_of_their_own() {
+    let map = scripted(r#"{"tool":"marker.point","at":[10,20],"settings":{"name":"Gate"}}"#);
+    let copy = serde_json::to_string(only(&map)).unwrap();
+    let map = transformed(&map, "[]", &format!(r#""add":[{copy}],"move":[0,5]"#), "mirror-x");
+    let name = |place| if let ObjectKind::Marker(of) = &at(&map, place).1.kind { &of.name } else { panic!() };
+    assert_eq!([[10.0, 20.0], [10.0, 25.0], [54.0, 25.0]].map(name), ["Gate", "Gate 2", "Gate 3"]);
+}
+
+#[test]
+fn values_are_set_on_twins_in_their_own_sense_and_the_rest_stays() {
+    let map =
+        set(&scripted(PAIR), [10.0, 20.0], r#""yaw":30,"roll":5,"scale":[null,2,null],"prototype":"Well""#);
+    for (place, yaw, roll) in [([10.0, 20.0], 30.0, 5.0), ([54.0, 20.0], 330.0, 355.0)] {
+        let object = at(&map, place).1;
+        let ObjectKind::Decor(decor) = &object.kind else { panic!() };
+        assert_eq!((object.yaw.degrees(), decor.roll.degrees(), &*decor.prototype), (yaw, roll, "well"));
+        assert_eq!(decor.scale.map(Fixed::to_f64), [1.0, 2.0, 1.0]);
+    }
+    let (west, east) = (at(&map, [10.0, 20.0]).0, at(&map, [54.0, 20.0]).0);
+    let document = Document::new(map.clone());
+    assert_eq!(document.twins_of(west, Symmetry::MirrorX), [east]);
+    assert_eq!(document.twins_of(west, Symmetry::MirrorZ), []);
+
+    let locked = transformed(&map, "[10,20]", r#""lock":true"#, "mirror-x");
+    assert_eq!(set(&locked, [10.0, 20.0], r#""yaw":0"#), locked);
+    let tree = format!(r#"{{"tool":"object.set","settings":{{"ids":[{west}],"prototype":"oak"}}}}"#);
+    assert!(notes(&map, &tree)[0].contains("\"oak\""));
+}
+
+#[test]
+fn a_name_stays_unique_properties_merge_and_players_change_places() {
+    let map = scripted(
+        r#"{"tool":"marker.point","at":[10,20],"settings":{"name":"Gate","properties":{"a":1,"b":2}},"symmetry":"mirror-x"}
+           {"tool":"marker.start","at":[10,40],"symmetry":"mirror-x"}"#,
+    );
+    assert_eq!(set(&map, [10.0, 20.0], r#""name":"Gate""#), map);
+    let changed = set(&map, [10.0, 20.0], r#""name":"Gate 2","properties":{"a":null,"c":true}"#);
+    for (place, name) in [([10.0, 20.0], "Gate 3"), ([54.0, 20.0], "Gate 2")] {
+        let ObjectKind::Marker(marker) = &at(&changed, place).1.kind else { panic!() };
+        assert_eq!(
+            (&*marker.name, format!("{:?}", marker.properties)),
+            (name, r#"{"b": "2", "c": "true"}"#.into())
+        );
+    }
+    let changed = set(&map, [10.0, 40.0], r#""player":1"#);
+    let starts = changed.objects().starts().map(|(player, _, start)| (player, start.position.to_string()));
+    assert_eq!(starts.collect::<BTreeSet<_>>(), [(0, "54,40".into()), (1, "10,40".into())].into());
+}
+
+#[test]
+fn a_region_that_changes_shape_or_height_stays_on_the_ground() {
+    let area = scripted(r#"{"tool":"marker.region","at":[[4,4],[8,12]]}"#);
+    let volume = set(&area, [6.0, 8.0], r#""shape":"box","size":[null,10,null]"#);
+    assert_eq!(only(&volume).lift, Fixed::whole(5));
+    assert_eq!(set(&volume, [6.0, 8.0], r#""shape":"rectangle""#), area);
+}
