@@ -24,6 +24,7 @@ mod fog;
 mod lighting;
 mod look;
 mod materials;
+mod overlay;
 mod quality;
 mod reload;
 mod sky;
@@ -39,8 +40,9 @@ pub use camera::RtsCamera;
 pub use fog::{FogLook, FogOfWar, FogOfWarSystems, FogTexture, FogViewer, HiddenByFog, HideInFog};
 pub use highground;
 pub use lighting::Sun;
+pub use overlay::{GroundMarks, Overlay};
 pub use quality::{Quality, SimpleLighting};
-pub use terrain::{Overlay, PackProblems, Terrain, TerrainObject, TerrainProgress, TimeOfYear};
+pub use terrain::{PackProblems, Terrain, TerrainObject, TerrainProgress, TimeOfYear};
 
 /// Draws every [`Terrain`], and drives every [`RtsCamera`] and [`Sun`]. Add it after `DefaultPlugins`.
 ///
@@ -73,6 +75,7 @@ impl Plugin for HighgroundPlugin {
         app.add_systems(PostUpdate, (lighting, terrains).in_set(HighgroundSystems));
         app.add_systems(PostUpdate, chunks::show_moment.after(TransformSystems::Propagate));
         fog::add_drawing(app);
+        overlay::plugin(app);
     }
 
     /// The adapter is known only once the renderer has finished.

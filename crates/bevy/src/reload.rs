@@ -39,7 +39,7 @@ pub(crate) fn watch_packs(
 ) {
     for (entity, mut terrain, mut problems, watching) in &mut terrains {
         let pack = terrain.pathing().pack().clone();
-        if pack.folder.is_none() {
+        if pack.folder.is_none() || !terrain.watches_pack {
             continue;
         }
         let Some(mut watching) = watching.filter(|watching| Arc::ptr_eq(&watching.pack, &pack)) else {

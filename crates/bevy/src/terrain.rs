@@ -8,7 +8,11 @@ use highground::map::MapError;
 use highground::map::pack::Footprint;
 use highground::mesh::ChunkSize;
 use highground::nav::FootprintId;
-use highground::prelude::{ContentPack, Map, ObjectId, Pathing};
+use highground::prelude::{ContentPack, Map, Object, ObjectId, Pathing};
+
+use crate::Overlay;
+
+pub(crate) type IsHidden = dyn Fn(&Object) -> bool + Send + Sync;
 
 /// A map in the world, with its north-west corner at the entity's transform.
 #[derive(Component, Clone)]
@@ -17,7 +21,9 @@ pub struct Terrain {
     pathing: Pathing,
     /// The objects that `pathing` counts as removed, for the drawing to compare.
     pub(crate) removed: Arc<BTreeSet<ObjectId>>,
+    pub(crate) hidden: Option<Arc<IsHidden>>,
     pub(crate) chunk_size: ChunkSize,
+    pub(crate) watches_pack: bool,
 }
 
 impl Terrain {
@@ -28,13 +34,25 @@ impl Terrain {
 
     /// With this content pack. If that was loaded from a folder, changes to its files show as they are saved.
     pub fn with_pack(map: &Map, pack: impl Into<Arc<ContentPack>>) -> Self {
-        Self { pathing: Pathing::new(map, pack), removed: default(), chunk_size: ChunkSize::default() }
+        Self {
+            pathing: Pathing::new(map, pack),
+            removed: default(),
+            hidden: None,
+            chunk_size: ChunkSize::default(),
+            watches_pack: true,
+        }
     }
 
     /// Drawn in chunks of this size.
     #[must_use]
     pub fn with_chunk_size(self, chunk_size: ChunkSize) -> Self {
         Self { chunk_size, ..self }
+    }
+
+    /// Leaves the pack's files unwatched, for a program that calls [`Terrain::set_pack`] itself when they change.
+    #[must_use]
+    pub fn without_pack_watching(self) -> Self {
+        Self { watches_pack: false, ..self }
     }
 
     /// Changes to another content pack. The old look stays until the new one has loaded. Footprints and removals
@@ -92,6 +110,12 @@ impl Terrain {
         was_removed
     }
 
+    /// Draws none of the objects that `is_hidden` holds for, now or later, in place of those hidden before. The
+    /// map, paths and sight keep them. It rebuilds every chunk, so call it when the choice changes.
+    pub fn hide_objects(&mut self, is_hidden: impl Fn(&Object) -> bool + Send + Sync + 'static) {
+        self.hidden = Some(Arc::new(is_hidden));
+    }
+
     /// Replaces footprints and removals with those of [`Pathing::save_footprints`]. After an error nothing has
     /// changed.
     pub fn restore_footprints(&mut self, bytes: &[u8]) -> Result<(), MapError> {
@@ -124,17 +148,6 @@ impl PackProblems {
     pub fn messages(&self) -> impl Iterator<Item = &str> {
         self.manifest.iter().chain(&self.files).map(String::as_str)
     }
-}
-
-/// What is drawn over a terrain's ground.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Overlay {
-    /// Nothing.
-    #[default]
-    None,
-    /// Red where units cannot walk, and amber where they can but nothing can be built.
-    Pathing,
 }
 
 /// How far the drawing of a terrain has caught up with its map.

@@ -48,6 +48,7 @@ pub(super) enum Built {
 
 /// A part that was not stale is `None`; one that is now empty is `Some(None)`.
 pub(super) struct BuiltLand {
+    pub(super) chunk: Chunk,
     pub(super) tier: Tier,
     pub(super) ground: Option<Option<(Mesh, Aabb)>>,
     pub(super) water: Option<Option<(Mesh, Aabb)>>,
@@ -73,6 +74,7 @@ impl Builder<'_> {
         };
         let [paint_texels, shade_texels] = tier.texels();
         let land = BuiltLand {
+            chunk,
             tier,
             ground: work.parts.ground.then(|| bake::ground(map, workshop, chunk, tier.fineness())),
             water: work.parts.water.then(|| bake::water(map, chunk)),

@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
-use highground::map::ObjectId;
+use highground::map::{Lattice, ObjectId};
 use highground::mesh::Chunk;
 use highground::nav::Pathing;
 use rayon::prelude::*;
 
-use super::build::{Builder, Built, Work};
+use super::build::{Builder, Built, Piece, Work};
 use super::drawn::{DrawnChunk, Stage, despawn};
 use super::queue::Queue;
-use super::tiers::Viewer;
+use super::tiers::{Tier, Viewer};
+use crate::bake::SHADE_REACH;
 use crate::look::{Loading, Look, Stores};
 use crate::materials::Form;
+use crate::terrain::IsHidden;
 use crate::{Overlay, Quality, Terrain, TerrainProgress};
 
 /// Pieces are built and shown in batches, so that no frame has a crack between a new chunk and an old one. A batch
@@ -29,6 +31,7 @@ pub(crate) struct Drawing {
     /// The version that `queue` and `building` will bring the chunks to.
     target: Pathing,
     removed: Arc<BTreeSet<ObjectId>>,
+    hidden: Option<Arc<IsHidden>>,
     overlay: Overlay,
     quality: Quality,
     /// The old look stays until the new one has loaded.
@@ -48,6 +51,7 @@ impl Drawing {
             loading: Some(load(&target, quality)),
             target,
             removed: terrain.removed.clone(),
+            hidden: terrain.hidden.clone(),
             overlay,
             quality,
             look: None,
@@ -87,6 +91,11 @@ impl Drawing {
                 ids.filter_map(|&id| map.objects().get(id))
                     .for_each(|object| self.queue.add_object(map, object));
             }
+            let address =
+                |hidden: &Option<Arc<IsHidden>>| hidden.as_ref().map(|test| Arc::as_ptr(test).addr());
+            if address(&self.hidden) != address(&terrain.hidden) {
+                self.queue.add(map, map.layout().cells(), showing_objects(Work::ALL));
+            }
             let has_game_changed = || self.target.save_footprints() != terrain.pathing().save_footprints();
             let repainted = match overlay {
                 _ if overlay != self.overlay => vec![self.target.squares()],
@@ -99,6 +108,7 @@ impl Drawing {
                 self.queue.add(map, cells, Work { overlay: true, ..default() });
             }
         }
+        self.hidden = terrain.hidden.clone();
         (self.target, self.removed) = (terrain.pathing().clone(), terrain.removed.clone());
         (self.overlay, self.quality) = (overlay, quality);
     }
@@ -179,10 +189,11 @@ impl Drawing {
         let (pathing, workshop, size, count) =
             (self.target.clone(), look.workshop.clone(), self.queue.size, pieces.len());
         let shows_pathing = self.overlay == Overlay::Pathing;
+        let hidden = self.hidden.clone();
         // Bevy's pool for background work has one thread in four, so the batch is shared out on Rayon's.
         let task = AsyncComputeTaskPool::get().spawn(async move {
             let builder = Builder { pathing: &pathing, workshop: &workshop, size, shows_pathing };
-            pieces.into_par_iter().map(|(piece, work, tier)| builder.build(piece, work, tier)).collect()
+            pieces.into_par_iter().map(|order| build(&builder, order, hidden.as_deref())).collect()
         });
         self.building = Some((task, count));
     }
@@ -192,6 +203,39 @@ impl Drawing {
         let waiting = self.queue.len() + self.building.as_ref().map_or(0, |(_, count)| *count);
         progress.waiting = Some(waiting).filter(|_| self.loading.is_none());
     }
+}
+
+/// The parts of some work in which objects show: their models, their shadows, and the paint of roads.
+fn showing_objects(work: Work) -> Work {
+    let mut part = Work { shade: work.shade, ..default() };
+    (part.parts.objects, part.parts.paint) = (work.parts.objects, work.parts.paint);
+    part
+}
+
+/// The parts that show objects are built from a map that lacks the hidden ones, and the rest from the real one.
+fn build(builder: &Builder, (piece, work, tier): (Piece, Work, Tier), hidden: Option<&IsHidden>) -> Built {
+    let (Piece::Land(chunk), Some(is_hidden)) = (piece, hidden) else {
+        return builder.build(piece, work, tier);
+    };
+    let (real, mut map) = (builder.pathing, builder.pathing.map().clone());
+    let (objects, cells) = (real.map().objects(), chunk.cells(map.layout()).grown(SHADE_REACH));
+    let [min, max] = [cells.min, cells.max].map(|corner| map.layout().position(Lattice::Vertices, corner));
+    for (id, object) in objects.in_area(min, max).chain(objects.landmarks_near(cells)) {
+        if is_hidden(object) || real.is_removed(id) {
+            map.remove_object(id);
+        }
+    }
+    if map.objects().len() == objects.len() {
+        return builder.build(piece, work, tier);
+    }
+    let mut rest = Work { shade: false, ..work };
+    (rest.parts.objects, rest.parts.paint) = (false, false);
+    let (mut built, pathing) = (builder.build(piece, rest, tier), Pathing::new(&map, real.pack().clone()));
+    let seen = Builder { pathing: &pathing, ..*builder }.build(piece, showing_objects(work), tier);
+    if let (Built::Land(_, land), Built::Land(_, seen)) = (&mut built, seen) {
+        (land.objects, land.paint, land.shade) = (seen.objects, seen.paint, seen.shade);
+    }
+    built
 }
 
 fn load(pathing: &Pathing, quality: Quality) -> Loading {

@@ -7,6 +7,7 @@ use bevy::light::NotShadowCaster;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use highground::map::ObjectId;
+use highground::mesh::Chunk;
 
 use super::Tier;
 use super::build::BuiltLand;
@@ -14,6 +15,10 @@ use crate::bake::{Batch, Placed};
 use crate::look::{Look, Stores};
 use crate::materials::{Form, GroundBindings, GroundMaterial, WaterMaterial};
 use crate::{Quality, TerrainObject};
+
+/// On the entity of a chunk's ground.
+#[derive(Component)]
+pub(crate) struct GroundOf(pub(crate) Chunk);
 
 /// All that showing something needs.
 pub(super) struct Stage<'a, 'w, 's, 'x> {
@@ -85,7 +90,7 @@ impl DrawnChunk {
     }
 
     pub(super) fn show(&mut self, stage: &mut Stage, built: BuiltLand) {
-        let BuiltLand { tier, ground, water, objects, .. } = built;
+        let BuiltLand { chunk, tier, ground, water, objects, .. } = built;
         if built.paint.is_some() || built.shade.is_some() || built.overlay.is_some() {
             let (images, shared) = (&mut stage.stores.images, stage.look.ground.clone());
             let old = stage.stores.grounds.get(&self.ground_material).unwrap_or(&shared).own.clone();
@@ -117,7 +122,7 @@ impl DrawnChunk {
             let _ = stage.stores.grounds.insert(&self.ground_material, material);
         }
         if let Some(mesh) = ground {
-            let material = MeshMaterial3d(self.ground_material.clone());
+            let material = (MeshMaterial3d(self.ground_material.clone()), GroundOf(chunk));
             let bundle = mesh.map(|(mesh, bounds)| (Mesh3d(stage.stores.meshes.add(mesh)), material, bounds));
             stage.replace(&mut self.ground, bundle);
         }

@@ -8,14 +8,17 @@ mod tiers;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+pub(crate) use drawn::GroundOf;
 pub(crate) use tiers::Tier;
 
 use self::drawing::Drawing;
 use self::tiers::Viewer;
 use crate::look::{Moment, Stores};
-use crate::{Overlay, PackProblems, Quality, SimpleLighting, Sun, Terrain, TerrainProgress, TimeOfYear};
+use crate::{
+    GroundMarks, Overlay, PackProblems, Quality, SimpleLighting, Sun, Terrain, TerrainProgress, TimeOfYear,
+};
 
-type Shown<'a> = (Entity, Ref<'a, Terrain>, &'a Overlay, &'a GlobalTransform);
+type Shown<'a> = (Entity, Ref<'a, Terrain>, &'a Overlay, Option<&'a GroundMarks>, &'a GlobalTransform);
 
 /// What all terrains are drawn for.
 #[derive(SystemParam)]
@@ -36,7 +39,9 @@ pub(crate) fn follow_maps(
         drawing.clear(&mut commands);
         commands.entity(entity).remove::<Drawing>();
     }
-    for ((entity, terrain, &overlay, placed), mut shown_progress, mut problems, drawing) in &mut terrains {
+    for ((entity, terrain, &overlay, marks, placed), mut shown_progress, mut problems, drawing) in
+        &mut terrains
+    {
         let (quality, mut progress) = (*audience.quality, *shown_progress);
         let Some(mut drawing) = drawing else {
             commands.entity(entity).insert(Drawing::new(&terrain, overlay, quality));
@@ -53,6 +58,8 @@ pub(crate) fn follow_maps(
         });
         drawing.start_batch(&mut commands, viewers.collect());
         drawing.report(&mut progress);
+        let is_tinting = marks.is_some_and(|marks| marks.tinting.is_behind());
+        progress.waiting = progress.waiting.map(|waiting| waiting + usize::from(is_tinting));
         if shown_progress.set_if_neq(progress)
             && let Some(look) = &drawing.look
         {
@@ -69,14 +76,15 @@ pub(crate) fn show_moment(
     suns: Query<(), With<Sun>>,
     terrains: Query<(Shown, Option<&TimeOfYear>, &Drawing)>,
 ) {
-    for ((_, terrain, &overlay, placed), time_of_year, drawing) in &terrains {
+    for ((_, terrain, &overlay, marks, placed), time_of_year, drawing) in &terrains {
         let map = terrain.pathing().map();
         let moment = Moment {
             map,
             placed,
             seconds: time.elapsed_secs_wrapped(),
             time_of_year: time_of_year.map_or(map.environment().season.to_f32(), |time| time.0),
-            has_overlay: overlay != Overlay::None,
+            has_overlay: overlay != Overlay::None || marks.is_some_and(GroundMarks::colors_ground),
+            guides: marks.map_or(Vec3::ZERO, GroundMarks::guides),
             has_sun: !suns.is_empty(),
         };
         drawing.look.iter().for_each(|look| look.show(&moment, &stores));

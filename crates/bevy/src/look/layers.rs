@@ -9,6 +9,7 @@ const CLIFFS: usize = 4;
 pub(crate) struct Layers {
     /// Numbers that the tileset does not use repeat its first layer.
     pub(super) all: [Layer; GROUND + CLIFFS + 1],
+    codes: [u32; GROUND + CLIFFS + 1],
     /// The layer that shows where ground is worn.
     worn: usize,
     /// Layer numbers by name: the tileset's own, then those of the pack's other tilesets.
@@ -22,6 +23,15 @@ pub(super) struct Layer {
     surface_kind: String,
 }
 
+impl Layer {
+    fn code(&self, number: usize) -> u32 {
+        let flags = [self.look.is_regular, self.surface_kind == "grass", self.surface_kind == "stone"];
+        let flags: u32 = flags.into_iter().zip(5..).map(|(flag, bit)| u32::from(flag) << bit).sum();
+        let scale = (128.0 + 16.0 * self.look.scale.to_f32().log2()).round() as u8;
+        number as u32 | flags | u32::from(scale) << 8
+    }
+}
+
 pub(crate) fn linear(color: [u8; 3]) -> Vec3 {
     LinearRgba::from(Srgba::from_u8_array_no_alpha(color)).to_vec3()
 }
@@ -29,7 +39,7 @@ pub(crate) fn linear(color: [u8; 3]) -> Vec3 {
 impl Layers {
     pub(super) fn new(pack: &ContentPack, tileset: &Tileset) -> Self {
         let plain = Layer { color: [128; 3], ..default() };
-        let all = std::array::from_fn(|number| {
+        let all: [Layer; _] = std::array::from_fn(|number| {
             let layer =
                 match number.checked_sub(GROUND) {
                     None => tileset.layers.get(number).or(tileset.layers.first()).map(|layer| Layer {
@@ -53,16 +63,13 @@ impl Layers {
             .flat_map(|tileset| tileset.layers.iter().zip(0..GROUND as u8));
         let worn =
             tileset.cliffs.first().and_then(|cliff| cliff.edge_layer).map_or(1, usize::from).min(GROUND - 1);
-        Self { all, worn, names: names.map(|(layer, number)| (layer.name.clone(), number)).collect() }
+        let codes = std::array::from_fn(|number| all[number].code(number));
+        Self { all, codes, worn, names: names.map(|(layer, number)| (layer.name.clone(), number)).collect() }
     }
 
     /// A layer's number, three flags and, in the second byte, the logarithm of its scale.
     pub(crate) fn code(&self, number: usize) -> u32 {
-        let Layer { look, surface_kind, .. } = &self.all[number];
-        let flags = [look.is_regular, surface_kind == "grass", surface_kind == "stone"];
-        let flags: u32 = flags.into_iter().zip(5..).map(|(flag, bit)| u32::from(flag) << bit).sum();
-        let scale = (128.0 + 16.0 * look.scale.to_f32().log2()).round() as u8;
-        number as u32 | flags | u32::from(scale) << 8
+        self.codes[number]
     }
 
     pub(super) fn worn_code(&self) -> u32 {

@@ -16,6 +16,7 @@ pub(crate) struct Moment<'a> {
     pub(crate) seconds: f32,
     pub(crate) time_of_year: f32,
     pub(crate) has_overlay: bool,
+    pub(crate) guides: Vec3,
     /// Whether the light follows the map's environment, as baked shadows do.
     pub(crate) has_sun: bool,
 }
@@ -43,6 +44,8 @@ struct Values {
     shadow_reach: f32,
     grass_reach: f32,
     worn_layer: u32,
+    guides: Vec3,
+    slope_limits: Vec2,
     layers: [Vec4; 21],
 }
 
@@ -57,7 +60,8 @@ pub(super) fn buffer(device: &RenderDevice) -> Buffer {
 
 impl Look {
     pub(crate) fn show(&self, moment: &Moment, stores: &Stores) {
-        let (layout, environment) = (moment.map.layout(), moment.map.environment());
+        let (layout, environment, rules) =
+            (moment.map.layout(), moment.map.environment(), moment.map.rules());
         let (tileset, layers, allowance) =
             (&self.workshop.tileset, &self.workshop.layers, self.workshop.quality.allowance());
         let (season, base_height) =
@@ -86,6 +90,10 @@ impl Look {
             shadow_reach: if moment.has_sun { allowance.shadow_reach().max(0.01) } else { f32::MAX },
             grass_reach: allowance.grass_reach,
             worn_layer: layers.worn_code(),
+            guides: moment.guides,
+            slope_limits: [rules.build_slope, rules.walk_slope]
+                .map(|limit| limit.to_f32().min(89.0).to_radians().tan())
+                .into(),
             layers: std::array::from_fn(|number| layers.color(number).extend(layers.code(number) as f32)),
         };
         let mut bytes = UniformBuffer::new(Vec::new());

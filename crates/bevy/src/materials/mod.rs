@@ -22,6 +22,7 @@ pub(crate) struct PaintLayout {
     pub(crate) rectangle: Vec4,
     pub(crate) cells_rectangle: Vec4,
     pub(crate) overlay_rectangle: Vec4,
+    pub(crate) tint_rectangle: Vec4,
     pub(crate) palette: [UVec4; 4],
     pub(crate) slices: u32,
 }
@@ -51,6 +52,9 @@ pub(crate) struct GroundBindings {
     pub(crate) transitions: Option<Handle<Image>>,
     #[texture(12)]
     pub(crate) overlay: Option<Handle<Image>>,
+    #[texture(13)]
+    pub(crate) tint: Option<Handle<Image>>,
+    pub(crate) has_guides: bool,
 }
 
 /// The water of one chunk.
@@ -78,6 +82,10 @@ pub(crate) struct ModelBindings {
 
 impl Bindings for GroundBindings {
     const SHADER: &str = "embedded://bevy_highground/shaders/ground.wgsl";
+
+    fn marks(&self) -> [bool; 2] {
+        [self.has_guides, self.tint.is_some()]
+    }
 }
 
 impl Bindings for WaterBindings {

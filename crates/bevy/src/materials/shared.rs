@@ -28,7 +28,7 @@ pub(crate) struct Form {
 }
 
 impl Form {
-    fn define(self, descriptor: &mut RenderPipelineDescriptor) {
+    fn define(self, [has_guides, has_tint]: [bool; 2], descriptor: &mut RenderPipelineDescriptor) {
         let names = [
             ("LOW_QUALITY", self.quality == Quality::Low),
             ("SIMPLE_LIGHTING", self.quality == Quality::Low || self.has_simple_lighting),
@@ -38,6 +38,8 @@ impl Form {
             ("TEXTURED", self.is_textured),
             ("GRASS", self.is_grass),
             ("OVERLAY", self.has_overlay),
+            ("GUIDES", has_guides),
+            ("TINT", has_tint),
         ];
         let fragment = descriptor.fragment.as_mut().map(|fragment| &mut fragment.shader_defs);
         for definitions in fragment.into_iter().chain([&mut descriptor.vertex.shader_defs]) {
@@ -52,6 +54,11 @@ pub(crate) trait Bindings: AsBindGroup + TypePath + Clone + Send + Sync {
     /// Models have vertices of their own kind, which the prepass must know too.
     const PREPASS_SHADER: Option<&str> = None;
     const IS_TRANSPARENT: bool = false;
+
+    /// Whether it has guides, and whether a tint.
+    fn marks(&self) -> [bool; 2] {
+        [false; 2]
+    }
 }
 
 #[derive(Asset, TypePath, Clone)]
@@ -63,15 +70,15 @@ pub(crate) struct TerrainMaterial<B: Bindings> {
 }
 
 impl<B: Bindings> AsBindGroup for TerrainMaterial<B> {
-    type Data = Form;
+    type Data = (Form, [bool; 2]);
     type Param = B::Param;
 
     fn label() -> &'static str {
         B::label()
     }
 
-    fn bind_group_data(&self) -> Form {
-        self.form
+    fn bind_group_data(&self) -> Self::Data {
+        (self.form, self.own.marks())
     }
 
     fn unprepared_bind_group(
@@ -131,7 +138,8 @@ impl<B: Bindings> Material for TerrainMaterial<B> {
         layout: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        key.bind_group_data.define(descriptor);
+        let (form, marks) = key.bind_group_data;
+        form.define(marks, descriptor);
         if B::PREPASS_SHADER.is_some() {
             descriptor.vertex.buffers = vec![layout.0.get_layout(&ModelMesh::attributes())?];
             descriptor.primitive.cull_mode = None;

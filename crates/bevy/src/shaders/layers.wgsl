@@ -10,6 +10,7 @@ struct Paint {
     rectangle: vec4<f32>,
     cells_rectangle: vec4<f32>,
     overlay_rectangle: vec4<f32>,
+    tint_rectangle: vec4<f32>,
     // The codes of the four layers in each slice of `weights`.
     palette: array<vec4<u32>, 4>,
     slices: u32,

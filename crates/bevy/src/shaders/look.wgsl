@@ -27,6 +27,10 @@ struct Look {
     grass_reach: f32,
     // The code of the layer that shows where ground is worn.
     worn_layer: u32,
+    // 1 for each that shows: the grid, levels and slope.
+    guides: vec3<f32>,
+    // The tangents of the steepest slopes that can be built and walked on.
+    slope_limits: vec2<f32>,
     // Ground layers, cliffs, then snow: a plain colour and a code.
     layers: array<vec4<f32>, 21>,
 }
