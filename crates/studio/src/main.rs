@@ -6,13 +6,13 @@ mod offscreen;
 mod screenshot;
 mod viewers;
 
-use std::panic;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::ensure;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy_highground::Quality;
@@ -36,7 +36,7 @@ use crate::viewers::Viewers;
   highground-studio valley.rtsmap --benchmark --quality high --resolution 1920x1080"
 )]
 struct Arguments {
-    /// The map to open [default: a new one]
+    /// The map to open [default: the start screen]
     map: Option<PathBuf>,
     /// The size of the window or the picture, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = resolution)]
@@ -89,25 +89,17 @@ fn main() -> ExitCode {
     }
 }
 
-/// Bevy panics when the display does not answer, which is no fault in this program.
-fn without_panicking(start: impl FnOnce()) -> anyhow::Result<()> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(panic::AssertUnwindSafe(start));
-    panic::set_hook(hook);
-    result.map_err(|cause| match cause.downcast_ref::<String>() {
-        Some(cause) if !cause.contains("XOpenDisplayFailed") => anyhow!("{cause}"),
-        _ => anyhow!("the display does not answer; --screenshot PNG needs none"),
-    })
-}
-
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     if arguments.adapter {
         return graphics::print_adapter();
     }
     let started = Instant::now();
-    let pack =
-        Arc::new(arguments.pack.map(ContentPack::load).transpose()?.unwrap_or_else(ContentPack::builtin));
+    let pack = Arc::new(match arguments.pack.as_ref().map(ContentPack::load) {
+        Some(Ok(pack)) => pack,
+        Some(Err(error)) if arguments.shot.is_wanted() || arguments.benchmark => return Err(error.into()),
+        // The editor tells of a pack that it cannot load, and offers to look for it.
+        _ => ContentPack::builtin(),
+    });
     let map = match &arguments.map {
         Some(path) => Map::load_verified(path)?,
         None => {
@@ -128,10 +120,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     } else if arguments.benchmark {
         return benchmark::fly(&scene, arguments.frames, started);
     }
-    let needs_x11 = cfg!(all(unix, not(target_os = "macos")));
-    if needs_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        bail!("there is no display for a window (DISPLAY is not set); --screenshot PNG needs none");
-    }
+    graphics::require_display()?;
     graphics::require_adapter()?;
     let window = Window { title: "Highground".into(), resolution: arguments.resolution.into(), ..default() };
     // The editor closes the window itself, once it has asked about unsaved changes.
@@ -140,10 +129,19 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     // Drawing one frame behind would make the brush trail the pointer.
     let plugins =
         DefaultPlugins.set(windows).set(graphics::quiet_log()).disable::<PipelinedRenderingPlugin>();
-    without_panicking(|| _ = app.add_plugins(plugins)).context("the window could not be opened")?;
-    app.add_plugins(EditorPlugin::new(scene.map, arguments.map).with_pack(scene.pack));
+    graphics::open_display(|| _ = app.add_plugins(plugins))?;
+    graphics::exit_on_a_second_panic(&mut app);
+    let mut editor = EditorPlugin::new(scene.map, arguments.map.clone());
+    if let Some(folder) = arguments.pack {
+        editor = editor.with_pack_folder(folder);
+    }
+    app.add_plugins(if arguments.map.is_some() { editor } else { editor.with_start_screen() });
     if let Some(quality) = quality {
         app.insert_resource(quality);
+    }
+    // These hold many short systems that follow one another, so waking threads for them costs more than it saves.
+    for schedule in [Update.intern(), PostUpdate.intern()] {
+        app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     }
     ensure!(app.run().is_success(), "the editor stopped on the error above");
     Ok(())

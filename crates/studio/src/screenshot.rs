@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use bevy::prelude::*;
-use bevy_highground::{Overlay, Quality, RtsCamera, TimeOfYear};
+use bevy_highground::{GroundMarks, Overlay, Quality, RtsCamera, TimeOfYear};
 use highground::map::{Map, replace_file};
 use image::ImageFormat;
 use image::codecs::jpeg::JpegEncoder;
@@ -35,18 +35,21 @@ pub struct Shot {
     /// winter, spring, summer or autumn, or a number from 0 (midwinter) to 1 [default: the map's]
     #[arg(long, value_name = "S", value_parser = season, requires = "screenshot")]
     season: Option<f32>,
-    /// What to draw over the ground
-    #[arg(long, value_name = "NAME", ignore_case = true, requires = "screenshot")]
-    overlay: Option<OverlayName>,
+    /// What to draw over the ground; several can be given, with commas
+    #[arg(long, value_name = "NAME", ignore_case = true, value_delimiter = ',', requires = "screenshot")]
+    overlay: Vec<OverlayName>,
     /// Replace the picture if it exists
     #[arg(long, requires = "screenshot")]
     force: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum OverlayName {
     None,
     Pathing,
+    Grid,
+    Levels,
+    Slope,
 }
 
 pub fn between(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
@@ -98,9 +101,14 @@ impl Shot {
         let scene = Scene { quality: scene.quality.or(Some(Quality::High)), ..scene };
         let mut offscreen = Offscreen::new(&scene, camera, Duration::ZERO)?;
         let mut terrain = offscreen.app.world_mut().entity_mut(offscreen.terrain);
-        if matches!(self.overlay, Some(OverlayName::Pathing)) {
+        if self.overlay.contains(&OverlayName::Pathing) {
             terrain.insert(Overlay::Pathing);
         }
+        let mut marks = GroundMarks::default();
+        [marks.grid, marks.levels, marks.slope] =
+            [OverlayName::Grid, OverlayName::Levels, OverlayName::Slope]
+                .map(|name| self.overlay.contains(&name));
+        terrain.insert(marks);
         if let Some(season) = self.season {
             terrain.insert(TimeOfYear(season));
         }

@@ -1,60 +1,103 @@
 //! The state of the editor, and all that a user can do to it, with no window in sight.
 
-mod files;
-mod outlook;
-mod palette;
-mod pointer;
-mod task;
+pub(crate) mod counts;
+pub(crate) mod files;
+pub(crate) mod gestures;
+pub(crate) mod jobs;
+pub(crate) mod maps;
+pub(crate) mod navigation;
+pub(crate) mod overlays;
+pub(crate) mod pack;
+pub(crate) mod palette;
+pub(crate) mod pointer;
+pub(crate) mod questions;
+pub(crate) mod review;
+pub(crate) mod selection;
+pub(crate) mod settings;
+mod steps;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bevy::prelude::Resource;
-pub(crate) use files::{Dialog, EXTENSION, Leave, NewMap};
-use highground::edit::{Document, EditError, Note, Outcome};
-use highground::prelude::Map;
-pub(crate) use palette::categories;
+use highground::edit::{Document, Note};
+use highground::prelude::{Map, Pathing};
 
 use self::files::Files;
-use self::outlook::Outlook;
+use self::gestures::Gestures;
+use self::jobs::Jobs;
+use self::maps::Maps;
+use self::navigation::Navigation;
+use self::overlays::Overlays;
+use self::pack::PackEditing;
 use self::palette::Palette;
 use self::pointer::Pointer;
-use self::task::Task;
+use self::review::Review;
+use self::selection::Selection;
+use self::settings::Settings;
+use self::steps::Steps;
+use crate::ui::dialog::Dialog;
+use crate::ui::help::Topic;
 
 #[derive(Resource)]
 pub(crate) struct Session {
+    /// Changed only by the methods in `steps`, which see that every step is kept.
     pub(crate) document: Document,
+    /// Drawn in place of the document's map, to show a change that is not a step yet.
+    pub(crate) preview: Option<Map>,
     pub(crate) palette: Palette,
-    pub(crate) dialog: Option<Dialog>,
+    pub(crate) navigation: Navigation,
+    pub(crate) pointer: Pointer,
+    pub(crate) settings: Settings,
+    /// The last one is in front.
+    pub(crate) dialogs: Vec<Box<dyn Dialog>>,
     /// What came of the last thing done.
     pub(crate) message: Option<Note>,
-    pub(crate) shows_pathing: bool,
-    /// Whether Shift is held.
-    pub(crate) inverts: bool,
-    pub(crate) wants_framing: bool,
+    /// When the message first showed, by egui's clock.
+    pub(crate) message_since: Option<f64>,
+    /// What the help window is open at.
+    pub(crate) help: Option<Topic>,
+    pub(crate) files: Files,
+    pub(crate) gestures: Gestures,
+    pub(crate) maps: Maps,
+    pub(crate) overlays: Overlays,
+    pub(crate) pack_editing: PackEditing,
+    pub(crate) review: Review,
+    pub(crate) selection: Selection,
+    pub(crate) jobs: Jobs,
+    steps: Steps,
     pub(crate) wants_to_quit: bool,
-    pointer: Pointer,
-    files: Files,
-    task: Option<Task>,
-    outlook: Outlook,
+    /// How long the editor may sleep if no event comes.
+    pub(crate) alarm: Option<Duration>,
 }
 
 impl Session {
+    /// It touches no folder of the user's until [`Session::move_in`].
     pub(crate) fn new(map: Map, path: Option<PathBuf>) -> Self {
         Self {
             palette: Palette::new(&map),
+            files: Files::new(&map, path),
             document: Document::new(map),
-            dialog: None,
-            message: None,
-            shows_pathing: false,
-            inverts: false,
-            wants_framing: true,
-            wants_to_quit: false,
+            preview: None,
+            navigation: Navigation::default(),
             pointer: Pointer::default(),
-            files: Files::new(path),
-            task: None,
-            outlook: Outlook::default(),
+            settings: Settings::default(),
+            dialogs: Vec::new(),
+            message: None,
+            message_since: None,
+            help: None,
+            gestures: Gestures::default(),
+            maps: Maps::default(),
+            overlays: Overlays::default(),
+            pack_editing: PackEditing::default(),
+            review: Review::default(),
+            selection: Selection::default(),
+            jobs: Jobs::default(),
+            steps: Steps::default(),
+            wants_to_quit: false,
+            alarm: None,
         }
     }
 
@@ -64,33 +107,48 @@ impl Session {
         format!("{name}{}", if self.document.has_unsaved_changes() { "*" } else { "" })
     }
 
-    pub(crate) fn undo(&mut self) {
-        self.release();
-        self.cancel_task();
-        let name = self.document.undo_name().map(|name| format!("Undid {name}"));
-        let undone = self.document.undo();
-        self.report(undone.map(|_| Note::status(name.unwrap_or("Nothing to undo".into()))));
+    /// The map that the view draws.
+    pub(crate) fn shown_map(&self) -> &Map {
+        self.preview.as_ref().unwrap_or(self.document.map())
     }
 
-    pub(crate) fn redo(&mut self) {
-        self.release();
-        self.cancel_task();
-        let name = self.document.redo_name().map(|name| format!("Redid {name}"));
-        let redone = self.document.redo();
-        self.report(redone.map(|_| Note::status(name.unwrap_or("Nothing to redo".into()))));
+    /// Once a frame, after the input. `pathing` is that of the shown map.
+    pub(crate) fn update(&mut self, pathing: &Pathing) {
+        self.finish_jobs();
+        self.update_files();
+        self.update_maps();
+        self.update_pack();
+        self.update_selection();
+        self.update_gestures();
+        self.update_overlays(pathing);
+        self.update_review(pathing);
     }
 
-    fn report_outcome(&mut self, outcome: Result<Outcome, EditError>) {
-        match outcome {
-            Ok(outcome) => {
-                let nothing = (!outcome.changed).then(|| Note::status("That changed nothing"));
-                self.message = outcome.notes.into_iter().max_by_key(|note| note.is_warning).or(nothing);
-            }
-            Err(error) => self.report(Err(error)),
-        }
+    /// Asks for a frame within this time. It holds for one sleep, so ask in every frame until it is time.
+    pub(crate) fn wake_within(&mut self, time: Duration) {
+        self.alarm = Some(self.alarm.map_or(time, |alarm| alarm.min(time)));
     }
 
-    fn report(&mut self, result: Result<Note, EditError>) {
-        self.message = Some(result.unwrap_or_else(|error| Note::warning(error.to_string())));
+    pub(crate) fn say(&mut self, text: impl Into<String>) {
+        (self.message, self.message_since) = (Some(Note::status(text)), None);
+    }
+
+    pub(crate) fn warn(&mut self, text: impl Into<String>) {
+        (self.message, self.message_since) = (Some(Note::warning(text)), None);
+    }
+
+    /// Puts the present map away, whatever is unsaved, with all that belonged to it.
+    fn replace_map(&mut self, map: Map) {
+        self.cancel_drag();
+        self.cancel_steps();
+        self.palette.symmetry = map.info().symmetry;
+        self.document.open(map);
+        (self.preview, self.message, self.navigation.wants_framing) = (None, None, true);
+        self.forget_selection();
+        self.forget_gestures();
+        self.forget_overlays();
+        self.forget_review();
+        self.forget_map_s_pack();
+        self.enter_map();
     }
 }

@@ -1,23 +1,59 @@
-//! Turning the pointer into strokes.
+//! Where the pointer is, and who gets its presses: a probe, the selection or the chosen tool.
+
+use std::any::Any;
 
 use bevy::math::{Ray3d, Vec2, Vec3Swizzles};
-use highground::edit::{Gesture, Note};
-use highground::prelude::{Action, Fixed, Map, Point};
+use highground::edit::Gesture;
+use highground::prelude::Map;
 
 use super::Session;
+use super::palette::Mode;
 
-/// Seconds between the dabs of a pointer that rests.
-const REPEAT_SECONDS: f32 = 0.05;
-/// A stall longer than this, such as a sleeping laptop, is not painted up for afterwards.
-const LONGEST_FRAME: f32 = 1.0;
+/// Ctrl stands for Cmd too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Modifiers {
+    pub(crate) ctrl: bool,
+    pub(crate) shift: bool,
+    pub(crate) alt: bool,
+}
+
+/// What the left button does from its press to its release. It reads the pointer from the session.
+pub(crate) trait Drag: Any + Send + Sync {
+    /// The pointer has moved, or the camera under it.
+    fn update(&mut self, session: &mut Session);
+
+    /// Time has passed with the pointer where it is.
+    fn rest(&mut self, _session: &mut Session, _seconds: f32) {}
+
+    fn end(self: Box<Self>, session: &mut Session);
+
+    /// Takes back whatever it has shown or done.
+    fn cancel(self: Box<Self>, _session: &mut Session) {}
+}
 
 #[derive(Default)]
-pub(super) struct Pointer {
-    hover: Option<Vec2>,
-    /// The last point of the stroke under way, and how long the pointer has rested there.
-    resting: Option<(Point, f32)>,
-    /// A drag that does nothing until it ends, with its points so far.
-    sketch: Option<Action>,
+pub(crate) struct Pointer {
+    /// In the window's logical pixels, while it is over the view.
+    pub(crate) pixel: Option<Vec2>,
+    /// The ground under it, in metres.
+    pub(crate) hover: Option<Vec2>,
+    pub(crate) modifiers: Modifiers,
+    /// Whether the last press was the second of a double click.
+    pub(crate) is_double_click: bool,
+    /// What a key that is held would set by a drag, and its value.
+    pub(crate) readout: Option<String>,
+    drag: Option<Box<dyn Drag>>,
+}
+
+impl Pointer {
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// The drag under way, if it is of this type.
+    pub(crate) fn drag<T: Drag>(&self) -> Option<&T> {
+        (self.drag.as_deref()? as &dyn Any).downcast_ref()
+    }
 }
 
 /// The ground under a ray. Past the map's edge, and in holes, the base level stands in for it, so that a brush
@@ -34,108 +70,73 @@ fn ground_under(map: &Map, ray: Ray3d, margin: f32) -> Option<Vec2> {
 }
 
 impl Session {
-    pub(crate) fn hover(&self) -> Option<Vec2> {
-        self.pointer.hover
-    }
-
-    pub(crate) fn sketch(&self) -> Option<&Action> {
-        self.pointer.sketch.as_ref()
-    }
-
     pub(crate) fn gesture(&self) -> Gesture {
         self.document.registry().find(self.palette.tool).map_or(Gesture::Click, |tool| tool.gesture)
     }
 
-    /// The pointer is along this ray now, or off the view.
-    pub(crate) fn point_along(&mut self, ray: Option<Ray3d>) {
+    pub(crate) fn pointer_ray(&self) -> Option<Ray3d> {
+        self.pointer.pixel.map(|pixel| self.navigation.ray(pixel))
+    }
+
+    /// The pointer is at this pixel now, or off the view.
+    pub(crate) fn point_at(&mut self, pixel: Option<Vec2>) {
+        // The ground that a whole-map action is showing is not there to be edited.
+        let pixel = pixel.filter(|_| self.maps.trials.open.is_none());
+        let before = (std::mem::replace(&mut self.pointer.pixel, pixel), self.pointer.hover);
+        let is_brushing = self.palette.mode() == Mode::Tool && self.gesture().is_brushed();
+        let margin = if is_brushing { self.palette.brush.radius as f32 } else { f32::INFINITY };
         // A stroke is aimed at the ground as it was, or rising ground would pull the brush toward the camera.
-        let radius =
-            if self.gesture().is_brushed() { self.palette.brush.radius as f32 } else { f32::INFINITY };
-        self.pointer.hover = ray.and_then(|ray| ground_under(self.document.settled_map(), ray, radius));
-        if let (Some((last, _)), Some(at)) = (self.pointer.resting, self.pointer.hover.map(Point::from))
-            && at != last
-        {
-            self.extend_stroke(at, 0.0);
-        }
-        let gesture = self.gesture();
-        if let (Some(action), Some(at)) = (&mut self.pointer.sketch, self.pointer.hover.map(Point::from)) {
-            sketch_to(action, gesture, at);
+        self.pointer.hover =
+            self.pointer_ray().and_then(|ray| ground_under(self.document.settled_map(), ray, margin));
+        if before != (pixel, self.pointer.hover) {
+            self.with_drag(|drag, session| drag.update(session));
         }
     }
 
-    pub(crate) fn press(&mut self, invert: bool) {
-        self.release();
-        let Some(at) = self.pointer.hover.filter(|_| self.dialog.is_none() && !self.is_busy()) else {
+    pub(crate) fn press(&mut self) {
+        self.end_drag();
+        if self.pointer.pixel.is_none() || !self.dialogs.is_empty() || self.is_busy() {
             return;
-        };
+        }
         self.message = None;
-        let action = self.palette.take_action(self.document.map(), invert);
-        match self.gesture() {
-            Gesture::WholeMap => {}
-            Gesture::Click => self.start_task(action.at(at)),
-            Gesture::Span | Gesture::Joints => self.pointer.sketch = Some(action.at(at).at(at)),
-            _ => match self.document.begin_stroke(&action) {
-                Ok(()) => self.extend_stroke(at.into(), 0.0),
-                Err(error) => self.report(Err(error)),
-            },
-        }
+        self.pointer.drag = match self.palette.mode() {
+            Mode::Tool => self.press_tool(),
+            Mode::Select => self.press_selection(),
+            Mode::Probe(probe) => self.press_probe(probe),
+        };
     }
 
-    /// Takes the chosen tool's settings from what is under the pointer.
-    pub(crate) fn pick(&mut self) {
-        let (document, tool) = (&self.document, self.document.registry().find(self.palette.tool).ok());
-        let picked = tool
-            .zip(self.pointer.hover)
-            .and_then(|(tool, at)| tool.pick(document.map(), document.pack(), at));
-        self.message = Some(Note::status(if picked.is_some() {
-            "Picked"
-        } else {
-            "This tool has nothing to pick here"
-        }));
-        self.palette.settings_mut().extend(picked.into_iter().flatten());
-    }
-
-    /// Time has passed with the pointer where it is.
     pub(crate) fn rest(&mut self, seconds: f32) {
-        let paints = self.gesture() == Gesture::Paint && self.pointer.hover.is_some();
-        let Some((_, rested)) = self.pointer.resting.as_mut().filter(|_| paints) else { return };
-        *rested += seconds.min(LONGEST_FRAME);
-        while let Some((at, rested)) = self.pointer.resting.filter(|&(_, rested)| rested >= REPEAT_SECONDS) {
-            self.extend_stroke(at, rested - REPEAT_SECONDS);
+        self.with_drag(|drag, session| drag.rest(session, seconds));
+    }
+
+    pub(crate) fn end_drag(&mut self) {
+        if let Some(drag) = self.pointer.drag.take() {
+            drag.end(self);
         }
     }
 
-    pub(crate) fn release(&mut self) {
-        if let Some(action) = self.pointer.sketch.take() {
-            self.start_task(action);
-        } else if self.pointer.resting.take().is_some() {
-            let outcome = self.document.end_stroke();
-            self.report_outcome(outcome);
+    /// Says whether there was one.
+    pub(crate) fn cancel_drag(&mut self) -> bool {
+        self.pointer.drag.take().map(|drag| drag.cancel(self)).is_some()
+    }
+
+    /// Esc: takes back the innermost thing that is under way.
+    pub(crate) fn escape(&mut self) {
+        let _ = self.cancel_drag()
+            || self.cancel_steps()
+            || self.escape_maps()
+            || self.escape_gesture()
+            || self.escape_probe()
+            || self.escape_selection()
+            || self.review.pinned.take().is_some()
+            || self.help.take().is_some();
+    }
+
+    fn with_drag(&mut self, use_it: impl FnOnce(&mut dyn Drag, &mut Self)) {
+        if let Some(mut drag) = self.pointer.drag.take() {
+            use_it(&mut *drag, self);
+            self.pointer.drag = Some(drag);
         }
     }
-
-    /// Takes back whatever is under way.
-    pub(crate) fn cancel(&mut self) {
-        (self.pointer.resting, self.pointer.sketch) = (None, None);
-        self.document.cancel_stroke();
-        self.cancel_task();
-    }
-
-    fn extend_stroke(&mut self, at: Point, rested: f32) {
-        self.pointer.resting = Some((at, rested));
-        if let Err(error) = self.document.extend_stroke(at) {
-            self.pointer.resting = None;
-            self.report(Err(error));
-        }
-    }
-}
-
-/// The last point follows the pointer. A line leaves a joint behind at every stride of the brush's width.
-fn sketch_to(action: &mut Action, gesture: Gesture, at: Point) {
-    action.at.pop();
-    let stride = Fixed::from(2.0 * action.brush.radius);
-    if gesture == Gesture::Joints && action.at.last().is_some_and(|joint| !joint.is_within(stride, at)) {
-        action.at.push(at);
-    }
-    action.at.push(at);
 }

@@ -1,74 +1,119 @@
 //! The brush's settings: those that the chosen tool has a use for.
 
-use bevy_egui::egui::{self, Button, RichText, Slider, SliderClamping};
+use std::path::PathBuf;
+
+use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icons;
-use highground::edit::{Brush, BrushShape, Gesture};
+use highground::edit::{Brush, BrushImage, BrushShape, Gesture, ToolInfo};
 use serde_json::{Value, json};
 
-use super::form;
-use crate::session::{Dialog, Session};
+use super::{form, theme, widgets};
+use crate::commands::Command;
+use crate::session::Session;
+use crate::session::jobs::Notice;
+use crate::session::questions::{FileRequest, FileUse};
 
-const SHAPES: [(BrushShape, &str); 4] = [
-    (BrushShape::Circle, icons::CIRCLE),
-    (BrushShape::Square, icons::SQUARE),
-    (BrushShape::Diamond, icons::DIAMOND),
-    (BrushShape::Noise, icons::CLOUD),
+const SHAPES: [(Option<BrushShape>, &str, &str); 5] = [
+    (Some(BrushShape::Circle), icons::CIRCLE, "Round"),
+    (Some(BrushShape::Square), icons::SQUARE, "Square"),
+    (Some(BrushShape::Diamond), icons::DIAMOND, "Diamond"),
+    (Some(BrushShape::Noise), icons::CLOUD, "Round and patchy"),
+    (None, icons::IMAGE, "A grey picture of your own…"),
 ];
+
+pub(super) fn is_used_by(tool: &ToolInfo) -> bool {
+    let (family, _) = tool.id.split_once('.').unwrap_or_default();
+    tool.gesture.is_brushed() || !matches!(family, "paint" | "water" | "marker" | "road" | "ground" | "stamp")
+}
 
 fn schema(name: &str) -> &'static Value {
     &Brush::schema()["properties"][name]
 }
 
-fn slider(ui: &mut egui::Ui, name: &str, slider: Slider) {
-    form::row(ui, name, schema(name), |ui| _ = ui.add(slider.custom_parser(form::parse_number)));
+fn slider(ui: &mut Ui, name: &str, keys: &str, slider: Slider) {
+    let mut tip = form::description(schema(name));
+    if !keys.is_empty() {
+        tip += &format!(" In the view, hold {keys} and drag.");
+    }
+    widgets::row(ui, &theme::capitalized(&name.replace('_', " ")), &tip, |ui| _ = ui.add(slider));
 }
 
-pub(super) fn show(ui: &mut egui::Ui, session: &mut Session) {
-    let (gesture, brush) = (session.gesture(), &mut session.palette.brush);
-    let radius = Slider::new(&mut brush.radius, 0.5..=64.0).logarithmic(true).clamping(SliderClamping::Edits);
-    slider(ui, "radius", radius.max_decimals(1).suffix(" m"));
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let gesture = session.gesture();
+    let [radius, strength, hardness] = ["brush.radius", "brush.strength", "brush.hardness"]
+        .map(|id| Command::named(id).keys_text(&session.settings));
+    let palette = &mut session.palette;
+    widgets::heading(ui, "Brush", |ui| {
+        let is_usual = palette.brush == Brush::default() && palette.brush_image.is_none();
+        let reset = widgets::small_icon(icons::ARROW_COUNTER_CLOCKWISE);
+        if widgets::press(
+            ui,
+            reset,
+            "Puts the brush back to its defaults.",
+            is_usual.then_some("It is at its defaults"),
+        ) {
+            (palette.brush, palette.brush_image) = (Brush::default(), None);
+        }
+    });
+    let brush = &mut palette.brush;
+    slider(
+        ui,
+        "radius",
+        &radius,
+        widgets::slider(&mut brush.radius, 0.5..=512.0).logarithmic(true).max_decimals(1).suffix(" m"),
+    );
     if gesture == Gesture::Paint {
-        slider(ui, "strength", Slider::new(&mut brush.strength, 0.0..=1.0).max_decimals(2));
+        slider(ui, "strength", &strength, widgets::share(&mut brush.strength));
     }
     if matches!(gesture, Gesture::Paint | Gesture::Span) {
-        slider(ui, "hardness", Slider::new(&mut brush.hardness, 0.0..=1.0).max_decimals(2));
+        slider(ui, "hardness", &hardness, widgets::share(&mut brush.hardness));
     }
     if gesture.is_brushed() {
-        form::row(ui, "shape", schema("shape"), |ui| shapes(ui, session));
-        egui::CollapsingHeader::new("More")
-            .show_unindented(ui, |ui| more(ui, &mut session.palette.brush, gesture));
+        widgets::row(ui, "Shape", "The brush's outline.", |ui| shapes(ui, session));
+        widgets::more(ui, "More of the brush", |ui| more(ui, &mut session.palette.brush, gesture));
     }
 }
 
-fn shapes(ui: &mut egui::Ui, session: &mut Session) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    let mut button = |icon: &str, tip: &str, is_chosen| {
-        ui.add(Button::new(RichText::new(icon).size(16.0)).selected(is_chosen)).on_hover_text(tip).clicked()
-    };
-    let (has_image, palette) = (session.palette.brush_image.is_some(), &mut session.palette);
-    for (shape, icon) in SHAPES {
-        if button(icon, &format!("{shape:?}"), palette.brush.shape == shape && !has_image) {
-            (palette.brush.shape, palette.brush_image) = (shape, None);
+fn shapes(ui: &mut Ui, session: &mut Session) {
+    let palette = &mut session.palette;
+    let mut chosen = palette.brush_image.is_none().then_some(palette.brush.shape);
+    match widgets::segments(ui, &mut chosen, &SHAPES).then_some(chosen) {
+        Some(Some(shape)) => (palette.brush.shape, palette.brush_image) = (shape, None),
+        Some(None) => {
+            let (title, kind) = ("Pick a grey picture for the brush", ("PNG pictures", &["png"][..]));
+            session.ask_for_file(
+                FileRequest { title, purpose: FileUse::Open, kind, folder: None, name: String::new() },
+                load_picture,
+            );
         }
-    }
-    if button(icons::IMAGE, "A grey picture of your own…", has_image) {
-        session.open_dialog(Dialog::BrushImage);
+        None => {}
     }
 }
 
-fn more(ui: &mut egui::Ui, brush: &mut Brush, gesture: Gesture) {
+fn load_picture(session: &mut Session, path: PathBuf) {
+    let read = move |_: &_| {
+        let bytes = std::fs::read(&path).map_err(|error| error.to_string());
+        let image = bytes.and_then(|bytes| BrushImage::decode(&bytes).map_err(|error| error.to_string()));
+        image.map_err(|cause| format!("{}: {cause}", path.display()))
+    };
+    session.start_job(Notice::Shown("Reading the picture".into()), read, |session, image| match image {
+        Ok(image) => session.palette.brush_image = Some(image),
+        Err(cause) => session.report_failure("The picture could not be used", cause),
+    });
+}
+
+fn more(ui: &mut Ui, brush: &mut Brush, gesture: Gesture) {
     if let (Gesture::Paint, Value::String(mut name)) = (gesture, json!(brush.falloff)) {
         form::row(ui, "falloff", schema("falloff"), |ui| {
             form::choice_or_text(ui, schema("falloff"), &mut name)
         });
         brush.falloff = serde_json::from_value(name.into()).unwrap_or_default();
     }
-    slider(ui, "rotation", Slider::new(&mut brush.rotation, 0.0..=360.0).max_decimals(0).suffix("°"));
-    slider(
-        ui,
-        "random_rotation",
-        Slider::new(&mut brush.random_rotation, 0.0..=360.0).max_decimals(0).suffix("°"),
-    );
-    slider(ui, "spacing", Slider::new(&mut brush.spacing, 0.05..=8.0).logarithmic(true).max_decimals(2));
-    slider(ui, "jitter", Slider::new(&mut brush.jitter, 0.0..=4.0).max_decimals(2));
+    for (name, degrees) in
+        [("rotation", &mut brush.rotation), ("random_rotation", &mut brush.random_rotation)]
+    {
+        slider(ui, name, "", widgets::slider(degrees, 0.0..=360.0).max_decimals(0).suffix("°"));
+    }
+    slider(ui, "spacing", "", widgets::slider(&mut brush.spacing, 0.05..=8.0).logarithmic(true));
+    slider(ui, "jitter", "", widgets::slider(&mut brush.jitter, 0.0..=4.0));
 }

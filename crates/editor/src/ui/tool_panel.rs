@@ -1,138 +1,173 @@
-//! The left panel: tools, their settings, the brush and symmetry.
+//! The left panel: a category's tools, and cards for the chosen one, its settings, the brush and symmetry.
 
-use bevy_egui::egui::{self, Button, RichText, vec2};
-use highground::edit::Gesture;
+use bevy_egui::egui::{self, Button, Label, RichText, Ui, vec2};
+use egui_phosphor::regular as icons;
+use highground::edit::ToolInfo;
 use highground::prelude::Symmetry;
 
-use super::{brush_panel, form, theme};
-use crate::session::{Session, categories};
+use super::help::Topic;
+use super::{brush_panel, form, gestures, overlays, selection, theme, widgets};
+use crate::commands::Command;
+use crate::session::Session;
+use crate::session::palette::{Mode, tools_of};
 
-pub(super) fn show(ui: &mut egui::Ui, session: &mut Session) {
-    egui::Panel::left("tools").exact_size(272.0).resizable(false).frame(theme::panel_frame(10)).show(
-        ui,
-        |ui| {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                tools(ui, session);
-                if session.gesture() == Gesture::WholeMap {
-                    let button =
-                        Button::new("Apply to the whole map").selected(true).min_size(vec2(0.0, 28.0));
-                    let button = ui
-                        .add_enabled(!session.is_busy(), button)
-                        .on_disabled_hover_text("Something else is under way");
-                    if button.clicked() {
-                        session.run_on_whole_map();
-                    }
-                } else {
-                    theme::section(ui, "Brush");
-                    brush_panel::show(ui, session);
-                }
-                theme::section(ui, "Symmetry");
-                symmetry_picker(ui, &mut session.palette.symmetry);
+/// Two lines, so that the cards under the status stay put as it changes.
+const STATUS_HEIGHT: f32 = 34.0;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let frame = theme::panel_frame(0).inner_margin(0);
+    egui::Panel::left("tools").exact_size(280.0).resizable(false).frame(frame).show(ui, |ui| {
+        egui::Panel::bottom("symmetry").frame(theme::panel_frame(7)).show(ui, |ui| symmetry(ui, session));
+        egui::ScrollArea::vertical().id_salt(session.palette.tool).auto_shrink(false).show(ui, |ui| {
+            theme::panel_frame(8).show(ui, |ui| match session.palette.mode() {
+                Mode::Tool => tool_cards(ui, session),
+                Mode::Select => selection::tool_card(ui, session),
+                Mode::Probe(_) => overlays::probe_card(ui, session),
             });
-        },
-    );
+        });
+    });
 }
 
-fn tools(ui: &mut egui::Ui, session: &mut Session) {
-    let Session { document, palette, .. } = session;
-    let registry = document.registry();
-    let Ok(chosen) = registry.find(palette.tool) else { return };
-    let tools_of = |category| registry.tools().iter().filter(move |tool| tool.category == category);
+fn tool_cards(ui: &mut Ui, session: &mut Session) {
+    let registry = session.document.registry().clone();
+    let Ok(tool) = registry.find(session.palette.tool) else { return };
+    let tools = tools_of(&registry, tool.category);
+    if tools.len() > 1 {
+        tool_buttons(ui, session, &tools);
+    }
+    if session.palette.tool != tool.id {
+        return ui.ctx().request_repaint();
+    }
+    widgets::card(ui, |ui| about(ui, session, tool));
+    gestures::tool_card(ui, session);
+    ui.push_id(tool.id, |ui| settings(ui, session, tool));
+    if brush_panel::is_used_by(tool) {
+        widgets::card(ui, |ui| brush_panel::show(ui, session));
+    }
+}
+
+fn tool_buttons(ui: &mut Ui, session: &mut Session, tools: &[&ToolInfo]) {
+    let widest = tools.iter().map(|tool| tool.name.chars().count()).max().unwrap_or(0);
+    let columns = match tools.len() {
+        count if count.is_multiple_of(4) && widest <= 10 => 4.0,
+        2 | 4 => 2.0,
+        _ => 3.0,
+    };
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for (category, key) in categories(registry) {
-            let button = Button::new(RichText::new(theme::icon_of(category)).size(21.0))
-                .selected(category == chosen.category);
-            let tip = key.map_or(category.into(), |key| format!("{category} ({key})"));
-            if ui.add_sized([38.0, 32.0], button).on_hover_text(tip).clicked() {
-                palette.tool = tools_of(category).next().unwrap_or(chosen).id;
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        let size = vec2(((ui.available_width() + 3.0) / columns - 3.0).floor(), 42.0);
+        for tool in tools {
+            let tile = widgets::tile(
+                ui,
+                size,
+                (theme::icon_of(tool.id), tool.name),
+                tool.id == session.palette.tool,
+                theme::CARD,
+            );
+            if widgets::tooltip(tile, (tool.name, ""), &description(tool), None).clicked() {
+                session.palette.choose(tool.id);
             }
         }
     });
-    theme::section(ui, chosen.category);
-    ui.horizontal_wrapped(|ui| {
-        for tool in tools_of(chosen.category) {
-            let button = Button::new(format!("{}  {}", theme::icon_of(tool.id), tool.name))
-                .selected(tool.id == chosen.id);
-            if ui.add(button.min_size(vec2(122.0, 25.0))).on_hover_text(&tool.description).clicked() {
-                palette.tool = tool.id;
-            }
+}
+
+/// In the editor's words rather than a script's.
+pub(super) fn description(tool: &ToolInfo) -> String {
+    let own = super::maps::action_panel::summary(tool.id);
+    let text = own.or(tool.description.split(" In a script").next()).unwrap_or_default();
+    text.replace("Inverted,", "With Shift").replace('`', "").replace('\n', " ")
+}
+
+fn about(ui: &mut Ui, session: &mut Session, tool: &ToolInfo) {
+    widgets::heading(ui, tool.name, |ui| {
+        let keys = Command::named("help.open").keys_text(&session.settings);
+        let button = ui.add(widgets::small_icon(icons::QUESTION));
+        if widgets::tooltip(button, ("Help", &keys), "All about this tool and its settings.", None).clicked()
+        {
+            session.help = Some(Topic::Tool(tool.id));
         }
     });
-    ui.colored_label(theme::FAINT, chosen.description.replace("Inverted,", "With Shift").replace('`', ""));
-    if palette.tool == chosen.id {
-        let is_whole_map = chosen.gesture == Gesture::WholeMap;
-        let present =
-            is_whole_map.then(|| chosen.pick(document.map(), document.pack(), [0.0, 0.0])).flatten();
-        ui.push_id(chosen.id, |ui| {
-            form::show(ui, (&chosen.settings, &present.unwrap_or_default()), palette.settings_mut(), document)
+    let hint = session.tool_hint().filter(|_| session.pointer.hover.is_some());
+    ui.label(RichText::new(description(tool)).size(11.5).color(theme::FAINT));
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), STATUS_HEIGHT), egui::Sense::hover());
+    ui.painter().rect_filled(area, 4, theme::WELL);
+    let (text, color) = match hint {
+        Some(note) => {
+            (theme::capitalized(&note.text), if note.is_warning { theme::WARNING } else { theme::TEXT })
+        }
+        None => ("Point at the ground to see what it would do.".into(), theme::FAINT),
+    };
+    let mut job =
+        egui::text::LayoutJob::simple(text, egui::FontId::proportional(11.5), color, area.width() - 12.0);
+    job.wrap.max_rows = 2;
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(area.left_center() + vec2(6.0, -galley.size().y / 2.0), galley, color);
+}
+
+fn settings(ui: &mut Ui, session: &mut Session, tool: &ToolInfo) {
+    let schema = form::for_panel(tool, &session.document);
+    if schema["properties"].as_object().is_none_or(|settings| settings.is_empty()) {
+        return;
+    }
+    widgets::card(ui, |ui| {
+        let settings = session.palette.settings_mut();
+        widgets::heading(ui, "Settings", |ui| {
+            let refusal = settings.is_empty().then_some("They are at their defaults");
+            let reset = widgets::small_icon(icons::ARROW_COUNTER_CLOCKWISE);
+            if widgets::press(ui, reset, "Puts this tool's settings back to their defaults.", refusal) {
+                settings.clear();
+            }
+        });
+        form::show(ui, (&schema, &Default::default()), settings, &session.document);
+    });
+}
+
+fn symmetry(ui: &mut Ui, session: &mut Session) {
+    let declared = session.document.map().info().symmetry;
+    ui.horizontal(|ui| {
+        ui.label(theme::bold("Symmetry"));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let tip = "Sets the map's own symmetry, and moves its centre.";
+            if widgets::press(ui, widgets::small_icon(icons::CROSSHAIR), tip, None) {
+                session.open_map_action("map.info");
+            }
+            symmetry_picker(ui, &mut session.palette.symmetry);
+        });
+    });
+    if session.palette.symmetry != declared && declared != Symmetry::None {
+        ui.horizontal(|ui| {
+            let tip = format!("Edits with the map's own symmetry again: {}.", symmetry_name(declared));
+            ui.add(Label::new(RichText::new("Not the map's own symmetry").color(theme::WARNING)));
+            if widgets::press(ui, Button::new("Restore"), &tip, None) {
+                session.palette.symmetry = declared;
+            }
         });
     }
 }
 
-pub(super) fn symmetry_picker(ui: &mut egui::Ui, symmetry: &mut Symmetry) {
-    let words = |mode: Symmetry| match mode {
+pub(super) fn symmetry_name(symmetry: Symmetry) -> &'static str {
+    match symmetry {
         Symmetry::None => "None",
         Symmetry::MirrorX => "Mirror west to east",
         Symmetry::MirrorZ => "Mirror north to south",
         Symmetry::MirrorXz => "Mirror both ways",
-        Symmetry::MirrorDiagonal => "Mirror on the diagonal",
-        Symmetry::MirrorAntidiagonal => "Mirror on the other diagonal",
+        Symmetry::MirrorDiagonal => "Mirror, diagonal",
+        Symmetry::MirrorAntidiagonal => "Mirror, other diagonal",
         Symmetry::Rotate2 => "Rotate, 2 players",
         Symmetry::Rotate3 => "Rotate, 3 players",
         Symmetry::Rotate4 => "Rotate, 4 players",
         Symmetry::Rotate6 => "Rotate, 6 players",
         Symmetry::Rotate8 => "Rotate, 8 players",
         other => other.name(),
-    };
-    egui::ComboBox::from_id_salt("symmetry")
-        .width(250.0)
-        .height(400.0)
-        .selected_text(words(*symmetry))
-        .show_ui(ui, |ui| {
-            for &mode in Symmetry::ALL {
-                ui.selectable_value(symmetry, mode, words(mode));
-            }
-        });
+    }
 }
 
-#[cfg(test)]
-#[path = "../../../highground/examples/creep.rs"]
-mod creep;
-
-#[cfg(test)]
-mod tests {
-    use highground::prelude::{Layout, Map};
-
-    use super::*;
-
-    fn texts(shape: &egui::Shape, found: &mut Vec<String>) {
-        match shape {
-            egui::Shape::Text(text) => found.push(text.galley.text().into()),
-            egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| texts(shape, found)),
-            _ => {}
+pub(super) fn symmetry_picker(ui: &mut Ui, symmetry: &mut Symmetry) {
+    let picker = egui::ComboBox::from_id_salt("symmetry").width(ui.available_width()).height(400.0);
+    let picker = picker.selected_text(symmetry_name(*symmetry)).show_ui(ui, |ui| {
+        for &mode in Symmetry::ALL {
+            ui.selectable_value(symmetry, mode, symmetry_name(mode));
         }
-    }
-
-    #[test]
-    fn every_tool_has_a_panel_with_all_its_settings_and_so_has_a_game_s_own() {
-        creep::main().unwrap();
-        let mut session = Session::new(Map::new(Layout::new(16, 16)).unwrap(), None);
-        session.document.registry_mut().register::<creep::Creep>();
-        let (context, registry) = (egui::Context::default(), session.document.registry().clone());
-        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(1280.0, 2000.0)));
-        for tool in registry.tools() {
-            session.palette.tool = tool.id;
-            let input = egui::RawInput { screen_rect, ..Default::default() };
-            let (mut output, mut shown) = (context.run_ui(input, |ui| show(ui, &mut session)), Vec::new());
-            output.textures_delta.clear();
-            output.shapes.iter().for_each(|clipped| texts(&clipped.shape, &mut shown));
-            assert!(shown.iter().any(|text| text.ends_with(tool.name)), "{}", tool.id);
-            for (name, schema) in tool.settings["properties"].as_object().into_iter().flatten() {
-                let label = theme::capitalized(&name.replace('_', " "));
-                assert!(shown.contains(&label) || schema["x-picks"] == "objects", "{} {name}", tool.id);
-            }
-            assert!(session.palette.settings_mut().is_empty(), "showing {} changed its settings", tool.id);
-        }
-    }
+    });
+    picker.response.on_hover_text("How every edit is repeated across the map.");
 }

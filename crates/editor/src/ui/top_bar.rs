@@ -1,85 +1,101 @@
 //! The menus, undo and redo, and the map's name.
 
-use bevy_egui::egui::{self, Button, RichText};
+use bevy_egui::egui::{self, Align, Button, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
+use highground::edit::Gesture;
 
-use super::theme;
-use crate::commands::Command;
+use super::{theme, tool_panel, widgets, work};
+use crate::commands::{Command, MENUS};
 use crate::session::Session;
 
-const MENUS: [(&str, &[Command]); 3] = [
-    ("File", &[Command::New, Command::Open, Command::Save, Command::SaveAs, Command::Quit]),
-    ("Edit", &[Command::Undo, Command::Redo]),
-    ("View", &[Command::TogglePathing, Command::FrameMap]),
-];
+/// Whole-map tools that describe the map, rather than reshape it.
+const MAP_SETTINGS: [&str; 4] = ["map.info", "map.rules", "map.environment", "map.tileset"];
 
-const CONTROLS: [(&str, &str); 10] = [
-    ("Drag", "Use the tool"),
-    ("Shift+drag", "Do the opposite"),
-    ("Ctrl+click", "Pick the value under the pointer"),
-    ("Esc", "Cancel what is under way"),
-    ("1 to 8", "Pick a category, or its next tool"),
-    ("[ and ]", "Brush radius; with Shift, strength"),
-    ("Right-drag, WASD, arrows", "Pan"),
-    ("Middle-drag, Alt+drag", "Orbit"),
-    ("Wheel", "Zoom toward the pointer"),
-    ("F", "Show the whole map"),
-];
-
-pub(super) fn show(ui: &mut egui::Ui, session: &mut Session) {
-    egui::Panel::top("top bar").frame(theme::panel_frame(6)).show(ui, |ui| {
+pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    egui::Panel::top("top bar").exact_size(34.0).frame(theme::panel_frame(5)).show(ui, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
-            ui.spacing_mut().button_padding.x = 7.0;
-            for (title, commands) in MENUS {
+            ui.set_min_height(24.0);
+            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (8.0, 2.0);
+            for (title, groups) in MENUS {
                 ui.menu_button(title, |ui| {
-                    commands.iter().for_each(|&command| button(ui, session, command, None))
+                    let height = ui.ctx().content_rect().height() - 60.0;
+                    egui::ScrollArea::vertical()
+                        .max_height(height)
+                        .min_scrolled_height(height)
+                        .show(ui, |ui| menu(ui, session, title, groups));
                 });
             }
-            ui.menu_button("Help", controls);
             ui.separator();
-            button(ui, session, Command::Save, Some(icons::FLOPPY_DISK));
-            button(ui, session, Command::Undo, Some(icons::ARROW_U_UP_LEFT));
-            button(ui, session, Command::Redo, Some(icons::ARROW_U_UP_RIGHT));
-            ui.separator();
-            button(ui, session, Command::TogglePathing, Some(icons::FOOTPRINTS));
-            button(ui, session, Command::FrameMap, Some(icons::CORNERS_OUT));
-            ui.separator();
-            let place =
-                session.path().map_or("Not saved to a file yet".into(), |path| path.display().to_string());
-            ui.add(egui::Label::new(RichText::new(session.title()).color(theme::ACCENT)).truncate())
-                .on_hover_text(place);
+            widgets::command_icon(ui, session, "file.save");
+            for id in ["edit.undo", "edit.redo"] {
+                let command = Command::named(id);
+                let title: String = command.title(session).chars().take(26).collect();
+                widgets::command_as(ui, session, command, Button::new(format!("{}  {title}", command.icon)));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 8.0;
+                finder_button(ui, session);
+                work::badges(ui, session);
+                let place = session
+                    .path()
+                    .map_or("Not saved to a file yet".into(), |path| path.display().to_string());
+                ui.add(Label::new(theme::bold(session.title())).truncate()).on_hover_text(place);
+            });
         });
     });
 }
 
-/// A menu entry or, with an icon, a button on the bar.
-fn button(ui: &mut egui::Ui, session: &mut Session, command: Command, icon: Option<&str>) {
-    let step = match command {
-        Command::Undo => session.document.undo_name(),
-        Command::Redo => session.document.redo_name(),
-        _ => Some(""),
-    };
-    let label = format!("{} {}", command.label(), step.unwrap_or_default());
-    let button = match icon {
-        Some(icon) => Button::new(RichText::new(icon).size(17.0)),
-        None => Button::new(label.trim_end()).shortcut_text(command.shortcut_text()),
-    };
-    let button = button.selected(command == Command::TogglePathing && session.shows_pathing);
-    let mut response = ui.add_enabled(step.is_some(), button);
-    if icon.is_some() {
-        response = response.on_hover_text(format!("{} ({})", label.trim_end(), command.shortcut_text()));
+fn finder_button(ui: &mut Ui, session: &mut Session) {
+    let command = Command::named("help.find");
+    let text = RichText::new(format!("{}  Find a command", command.icon)).color(theme::FAINT);
+    let button = Button::new(text).shortcut_text(command.keys_text(&session.settings)).fill(theme::WELL);
+    ui.allocate_ui_with_layout(vec2(200.0, 23.0), Layout::left_to_right(Align::Center), |ui| {
+        widgets::command_as(ui, session, command, button.min_size(vec2(200.0, 23.0)));
+    });
+}
+
+fn menu(ui: &mut Ui, session: &mut Session, title: &str, groups: &[&[Command]]) {
+    ui.set_min_width(220.0);
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    if title == "Map" {
+        map_actions(ui, session);
     }
-    if response.on_disabled_hover_text(format!("Nothing to {}", command.label().to_lowercase())).clicked() {
-        command.run(session);
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for command in *group {
+            let (is_on, icon) = (command.is_on(session), command.icon);
+            let text = RichText::new(format!(
+                "{}  {}",
+                if is_on { icons::CHECK } else { icon },
+                command.title(session)
+            ));
+            let button = Button::new(if is_on { text.color(theme::ACCENT) } else { text });
+            widgets::command_as(
+                ui,
+                session,
+                command,
+                button.shortcut_text(command.keys_text(&session.settings)),
+            );
+        }
     }
 }
 
-fn controls(ui: &mut egui::Ui) {
-    egui::Grid::new("controls").spacing([18.0, 6.0]).show(ui, |ui| {
-        for (keys, effect) in CONTROLS {
-            ui.colored_label(theme::ACCENT, keys);
-            ui.label(effect);
-            ui.end_row();
+fn map_actions(ui: &mut Ui, session: &mut Session) {
+    let registry = session.document.registry().clone();
+    for are_settings in [true, false] {
+        let tools = registry
+            .tools()
+            .iter()
+            .filter(|tool| tool.gesture == Gesture::WholeMap && tool.category != "Script");
+        for tool in tools.filter(|tool| MAP_SETTINGS.contains(&tool.id) == are_settings) {
+            let button = Button::new(format!("{}  {}…", theme::icon_of(tool.id), tool.name));
+            if widgets::press(ui, button, &tool_panel::description(tool), None) {
+                session.open_map_action(tool.id);
+            }
         }
-    });
+        ui.separator();
+    }
 }

@@ -1,11 +1,22 @@
 //! The real program, drawing with whatever adapter there is: on a machine with no GPU, in software.
 
+#[cfg(target_os = "linux")]
+mod clipboard;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "the benchmark uses the rest of it")]
+mod desktop;
 mod fog;
 mod fog_pixels;
 mod look;
 mod rebuilding;
+#[cfg(target_os = "linux")]
+mod safety;
 mod screenshot;
 #[cfg(target_os = "linux")]
+mod tutorial;
+#[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_screenshot;
 
 const STUDIO: &str = env!("CARGO_BIN_EXE_highground-studio");

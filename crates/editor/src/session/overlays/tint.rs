@@ -1,0 +1,123 @@
+//! The colours that the terrain lays on its ground for the editor: room for a unit, territories and sight.
+
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Color32, Rgba};
+use highground::map::Rect;
+use highground::mesh::player_color;
+use highground::prelude::{Map, Movement, Pathing};
+
+use super::sight::View;
+use super::units::Unit;
+use crate::session::review::Report;
+
+/// Linear red, green and blue, and opacity. The first is that of the terrain's own pathing overlay.
+pub(crate) const CLOSED: [u8; 4] = [170, 8, 10, 165];
+pub(crate) const TOO_NARROW: [u8; 4] = [110, 20, 200, 160];
+pub(crate) const SEEN: [u8; 4] = [255, 235, 120, 70];
+pub(crate) const UNSEEN: [u8; 4] = [2, 3, 12, 215];
+pub(crate) const CONTESTED: [u8; 4] = [220, 220, 220, TERRITORY_OPACITY];
+const TERRITORY_OPACITY: u8 = 105;
+
+/// Where a unit can be.
+#[derive(Clone)]
+pub(super) struct Room {
+    pathing: Arc<Pathing>,
+    unit: Unit,
+}
+
+impl Room {
+    pub(super) fn new(pathing: &Pathing, unit: Unit) -> Self {
+        // Before cloning, so that the work is kept for the next version of the map.
+        [0.0, unit.radius].into_iter().for_each(|radius| pathing.prepare(radius, unit.movement));
+        Self { pathing: Arc::new(pathing.clone()), unit }
+    }
+
+    fn color(&self, at: Vec2) -> Option<[u8; 4]> {
+        let Unit { radius, movement } = self.unit;
+        match self.pathing.has_room(at, radius, movement) {
+            true => None,
+            false if self.pathing.has_room(at, 0.0, movement) => Some(TOO_NARROW),
+            // For walkers the terrain draws this itself.
+            false => (movement != Movement::Ground).then_some(CLOSED),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Tint {
+    room: Option<Room>,
+    territories: Option<Arc<Report>>,
+    view: Option<Arc<View>>,
+}
+
+impl Tint {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.room.is_none() && self.territories.is_none() && self.view.is_none()
+    }
+
+    pub(crate) fn color(&self, at: Vec2) -> [u8; 4] {
+        let layers = [
+            self.territories.as_ref().and_then(|report| territory_color(report, at)),
+            self.room.as_ref().and_then(|room| room.color(at)),
+            self.view
+                .as_ref()
+                .and_then(|view| view.sees(at))
+                .map(|is_seen| if is_seen { SEEN } else { UNSEEN }),
+        ];
+        layers.into_iter().flatten().reduce(laid_over).unwrap_or_default()
+    }
+}
+
+fn territory_color(report: &Report, at: Vec2) -> Option<[u8; 4]> {
+    let mut claimants = report.analysis.territory_at(at);
+    let [red, green, blue] = player_color(report.analysis.players[claimants.next()?].player);
+    let linear = Rgba::from(Color32::from_rgb(red, green, blue)).to_array().map(|part| (part * 255.0) as u8);
+    Some(claimants.next().map_or([linear[0], linear[1], linear[2], TERRITORY_OPACITY], |_| CONTESTED))
+}
+
+fn laid_over(below: [u8; 4], above: [u8; 4]) -> [u8; 4] {
+    let upper = u32::from(above[3]);
+    let lower = u32::from(below[3]) * (255 - upper) / 255;
+    let mixed = |part: usize| {
+        (u32::from(above[part]) * upper + u32::from(below[part]) * lower) / (upper + lower).max(1)
+    };
+    [mixed(0), mixed(1), mixed(2), upper + lower].map(|part| part as u8)
+}
+
+/// The tint, and where it differs from the one that the terrain has.
+#[derive(Default)]
+pub(crate) struct Tinting {
+    pub(crate) tint: Tint,
+    /// In cells. Whoever shows the tint takes them.
+    pub(crate) changed: Vec<Rect>,
+}
+
+impl Tinting {
+    pub(super) fn clear(&mut self) {
+        if !std::mem::take(&mut self.tint).is_empty() {
+            self.changed.push(Rect::new([0, 0], [i32::MAX; 2]));
+        }
+    }
+
+    pub(super) fn show_territories(&mut self, report: Option<Arc<Report>>, map: &Map) {
+        if report.as_ref().map(Arc::as_ptr) != self.tint.territories.as_ref().map(Arc::as_ptr) {
+            self.changed.push(map.layout().cells());
+            self.tint.territories = report;
+        }
+    }
+
+    /// `repathed` are the cells whose pathing has changed since the last call.
+    pub(super) fn show(&mut self, room: Option<Room>, view: Option<Arc<View>>, repathed: &[Rect], map: &Map) {
+        let [old, new] = [&self.tint.room, &room].map(|room| room.as_ref().map(|room| room.unit));
+        if old != new {
+            self.changed.push(map.layout().cells());
+        } else if let Some(unit) = new {
+            let reach = (unit.radius / map.layout().cell_size.to_f32()).ceil() as i32;
+            self.changed.extend(repathed.iter().map(|cells| cells.grown(reach)));
+        }
+        self.changed.extend(self.tint.view.iter().chain(&view).map(|view| view.cells));
+        (self.tint.room, self.tint.view) = (room, view);
+    }
+}
