@@ -1,3 +1,4 @@
+mod fidgeting;
 mod hardship;
 mod journal;
 mod recording;

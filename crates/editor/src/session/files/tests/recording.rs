@@ -3,7 +3,7 @@ use highground::map::Seed;
 use super::*;
 
 /// What `highground apply` does, with the script's tools in order.
-fn replay(home: &Home, start: &str, script: &str) -> (Vec<u8>, Vec<String>) {
+pub(super) fn replay(home: &Home, start: &str, script: &str) -> (Vec<u8>, Vec<String>) {
     let mut document = Document::new(load(&home.path(start)));
     let script = Script::parse_in(fs::read(home.path(script)).unwrap(), home.path("")).unwrap();
     script.run(&mut document).unwrap();
