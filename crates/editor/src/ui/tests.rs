@@ -58,6 +58,15 @@ fn a_field_explains_itself_as_its_label_does() {
 }
 
 #[test]
+fn the_box_of_an_unset_setting_says_what_ticking_it_does() {
+    for (tool, offer, name) in [("marker.base", "Set by hand", "yaw"), ("water.fill", "Use", "height")] {
+        let mut editor = Editor::on(flat());
+        editor.choose(tool).click(offer);
+        assert!(editor.session.palette.settings_mut()[name].is_number(), "{tool}");
+    }
+}
+
+#[test]
 fn the_status_bar_tells_what_is_under_the_pointer() {
     let mut editor = Editor::on(flat());
     editor.point_at([21.0, 9.0]);

@@ -95,7 +95,7 @@ fn about(ui: &mut Ui, session: &mut Session, tool: &ToolInfo) {
         Some(note) => {
             (theme::capitalized(&note.text), if note.is_warning { theme::WARNING } else { theme::TEXT })
         }
-        None => ("Point at the ground to see what it would do.".into(), theme::FAINT),
+        None => ("Point at the ground for a preview".into(), theme::FAINT),
     };
     let mut job =
         egui::text::LayoutJob::simple(text, egui::FontId::proportional(11.5), color, area.width() - 12.0);

@@ -55,12 +55,7 @@ pub(super) fn field(ui: &mut Ui, schema: &Value, value: &mut Value, document: &D
             }
         }
         Value::String(text) => choice_or_text(ui, schema, text),
-        _ => {
-            _ = ui.colored_label(
-                theme::FAINT,
-                if description(schema).contains("if unset") { "Automatic" } else { "Off" },
-            )
-        }
+        _ => {}
     }
 }
 

@@ -64,7 +64,13 @@ fn setting(
         }
         value => row(ui, name, schema, |ui| {
             let mut is_set = !value.is_null();
-            if is_optional && ui.checkbox(&mut is_set, "").changed() {
+            // The words beside an empty box say what ticking it does.
+            let offer = match is_set {
+                true => "",
+                false if description(schema).contains("if unset") => "Set by hand",
+                false => "Use",
+            };
+            if is_optional && ui.checkbox(&mut is_set, offer).on_hover_text(description(schema)).changed() {
                 *value = if is_set { fields::first_value(schema) } else { Value::Null };
             }
             fields::field(ui, schema, value, document, !is_optional);
