@@ -126,6 +126,7 @@ impl Drawing {
                 has_simple_lighting,
                 is_textured: false,
                 is_grass: false,
+                has_bare_crowns: false,
                 has_overlay: false,
             };
             self.look = Some(Look::new(loading.finish(), form, stores));

@@ -71,7 +71,7 @@ pub(crate) fn follow_maps(
 
 /// Tells the shaders of each terrain the time, the season and where it stands.
 pub(crate) fn show_moment(
-    stores: Stores,
+    mut stores: Stores,
     time: Res<Time>,
     suns: Query<(), With<Sun>>,
     terrains: Query<(Shown, Option<&TimeOfYear>, &Drawing)>,
@@ -87,6 +87,6 @@ pub(crate) fn show_moment(
             guides: marks.map_or(Vec3::ZERO, GroundMarks::guides),
             has_sun: !suns.is_empty(),
         };
-        drawing.look.iter().for_each(|look| look.show(&moment, &stores));
+        drawing.look.iter().for_each(|look| look.show(&moment, &mut stores));
     }
 }

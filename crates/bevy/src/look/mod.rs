@@ -94,6 +94,16 @@ impl Look {
         MeshMaterial3d(material.clone())
     }
 
+    /// Far models share the one skin that has no texture.
+    fn bare_far_crowns(&self, are_bare: bool, stores: &mut Stores) {
+        let Some((_, skin)) = self.skins.get(&(0, false)) else { return };
+        if stores.models.get(skin).is_some_and(|material| material.form.has_bare_crowns != are_bare)
+            && let Some(mut material) = stores.models.get_mut(skin)
+        {
+            material.form.has_bare_crowns = are_bare;
+        }
+    }
+
     /// The near or the middle level of a model.
     pub(crate) fn parts(&mut self, model: &Arc<Model>, is_near: bool, stores: &mut Stores) -> &[DrawnPart] {
         let key = (Arc::as_ptr(model).addr(), is_near);

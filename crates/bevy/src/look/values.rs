@@ -9,6 +9,9 @@ use highground::map::Map;
 
 use super::{Look, Stores, linear};
 
+/// How far a season's leaves have turned when the first falls, as in `model_vertex.wgsl`.
+const FIRST_FALL: f32 = 1.15;
+
 /// What can differ in each frame.
 pub(crate) struct Moment<'a> {
     pub(crate) map: &'a Map,
@@ -59,7 +62,7 @@ pub(super) fn buffer(device: &RenderDevice) -> Buffer {
 }
 
 impl Look {
-    pub(crate) fn show(&self, moment: &Moment, stores: &Stores) {
+    pub(crate) fn show(&self, moment: &Moment, stores: &mut Stores) {
         let (layout, environment, rules) =
             (moment.map.layout(), moment.map.environment(), moment.map.rules());
         let (tileset, layers, allowance) =
@@ -100,5 +103,6 @@ impl Look {
         if bytes.write(&values).is_ok() {
             stores.queue.write_buffer(&self.ground.look, 0, bytes.as_ref());
         }
+        self.bare_far_crowns(values.leaves > FIRST_FALL, stores);
     }
 }

@@ -24,6 +24,8 @@ pub(crate) struct Form {
     pub(crate) has_simple_lighting: bool,
     pub(crate) is_textured: bool,
     pub(crate) is_grass: bool,
+    /// Whether far crowns are cut into boughs. That costs time, so it waits for leaves to fall.
+    pub(crate) has_bare_crowns: bool,
     pub(crate) has_overlay: bool,
 }
 
@@ -37,6 +39,7 @@ impl Form {
             ("FACETS", self.style == Style::Facets),
             ("TEXTURED", self.is_textured),
             ("GRASS", self.is_grass),
+            ("BARE_CROWNS", self.has_bare_crowns),
             ("OVERLAY", self.has_overlay),
             ("GUIDES", has_guides),
             ("TINT", has_tint),
@@ -124,6 +127,7 @@ impl<B: Bindings> Material for TerrainMaterial<B> {
         match self.form.is_textured {
             _ if B::IS_TRANSPARENT => AlphaMode::Blend,
             true => AlphaMode::AlphaToCoverage,
+            false if self.form.has_bare_crowns => AlphaMode::Mask(0.5),
             false => AlphaMode::Opaque,
         }
     }

@@ -8,7 +8,7 @@
 #import highground::{
     lighting::{Surface, lit, sunlight},
     look::{SNOW, broad_noise, level_tint, look, luminance, point_on_map, snowfall, to_linear, weathered_grass},
-    model_vertex::{BARK, EVERGREEN, GLOW, LEAVES, Vertex, matter_of, placed, skin_at},
+    model_vertex::{BARK, EVERGREEN, GLOW, LEAVES, Vertex, bareness, fan_of, is_between_boughs, matter_of, placed, skin_at},
 }
 
 struct Varyings {
@@ -21,6 +21,9 @@ struct Varyings {
     // The colour that leaves turn to, and how far they have.
     @location(4) @interpolate(flat) turning: vec4<f32>,
     @location(5) @interpolate(flat) matter_and_instance: vec2<u32>,
+#ifdef BARE_CROWNS
+    @location(6) fan: vec3<f32>,
+#endif
 }
 
 @vertex
@@ -46,18 +49,21 @@ fn vertex(vertex: Vertex) -> Varyings {
     if matter == LEAVES {
         let autumn = mix(vec3(2.6, 0.5, 0.12), vec3(2.2, 1.35, 0.12), smoothstep(0.05, 0.75, chance));
         turning = vec4(autumn, saturate(look.leaves * 1.6 - 0.75 * fract(chance * 7.0)));
-#ifndef TEXTURED
-        // From afar a bare crown is a haze of twigs.
-        let bare = smoothstep(1.15, 1.85, look.leaves);
-        turning = mix(turning, vec4(0.95, 0.75, 0.62, 1.0), bare);
-        snow *= 1.0 - 0.35 * bare;
+#ifdef BARE_CROWNS
+        turning = mix(turning, vec4(0.85, 0.6, 0.45, 1.0), bareness());
+        snow *= 1.0 - 0.7 * bareness();
 #endif
     }
 #endif
     let to_world = get_world_from_local(vertex.instance_index);
     let normal = normalize((to_world * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz);
     let matter_and_instance = vec2(u32(matter), vertex.instance_index);
-    return Varyings(position_world_to_clip(world), vec4(world, snow), normal, vertex.uv, color, turning, matter_and_instance);
+    return Varyings(
+        position_world_to_clip(world), vec4(world, snow), normal, vertex.uv, color, turning, matter_and_instance,
+#ifdef BARE_CROWNS
+        fan_of(vertex),
+#endif
+    );
 }
 
 @fragment
@@ -65,6 +71,9 @@ fn fragment(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0)
     let matter = i32(in.matter_and_instance.x);
     let texel = skin_at(in.uv, matter);
     var alpha = 1.0;
+#ifdef BARE_CROWNS
+    if is_between_boughs(in.fan, matter) { discard; }
+#endif
 #ifdef TEXTURED
 #ifdef ALPHA_TO_COVERAGE
     alpha = saturate((texel.a - 0.5) / max(fwidth(texel.a), 0.001) + 0.5);

@@ -5,7 +5,7 @@
     mesh_view_bindings::view,
     prepass_bindings::previous_view_uniforms,
 }
-#import highground::model_vertex::{Vertex, matter_of, placed, skin_at}
+#import highground::model_vertex::{Vertex, fan_of, is_between_boughs, matter_of, placed, skin_at}
 #ifdef PREPASS_FRAGMENT
 #import bevy_pbr::prepass_io::FragmentOutput
 #endif
@@ -19,6 +19,9 @@ struct Varyings {
     // With the depth before it was clamped.
     @location(3) world_position: vec4<f32>,
 #endif
+#ifdef BARE_CROWNS
+    @location(4) fan: vec3<f32>,
+#endif
 }
 
 @vertex
@@ -28,6 +31,9 @@ fn vertex(vertex: Vertex) -> Varyings {
     out.position = view.clip_from_world * vec4(world, 1.0);
     out.uv = vertex.uv;
     out.matter = matter_of(vertex);
+#ifdef BARE_CROWNS
+    out.fan = fan_of(vertex);
+#endif
 #ifdef PREPASS_FRAGMENT
     out.world_normal = (get_world_from_local(vertex.instance_index) * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz;
     out.world_position = vec4(world, out.position.z);
@@ -38,10 +44,18 @@ fn vertex(vertex: Vertex) -> Varyings {
     return out;
 }
 
+fn is_cut_out(in: Varyings) -> bool {
+#ifdef BARE_CROWNS
+    return is_between_boughs(in.fan, in.matter);
+#else
+    return skin_at(in.uv, in.matter).a < 0.5;
+#endif
+}
+
 #ifdef PREPASS_FRAGMENT
 @fragment
 fn fragment(in: Varyings) -> FragmentOutput {
-    if skin_at(in.uv, in.matter).a < 0.5 { discard; }
+    if is_cut_out(in) { discard; }
     var out: FragmentOutput;
 #ifdef NORMAL_PREPASS
     out.normal = vec4(normalize(in.world_normal) * 0.5 + 0.5, 1.0);
@@ -59,6 +73,6 @@ fn fragment(in: Varyings) -> FragmentOutput {
 #else
 @fragment
 fn fragment(in: Varyings) {
-    if skin_at(in.uv, in.matter).a < 0.5 { discard; }
+    if is_cut_out(in) { discard; }
 }
 #endif

@@ -28,6 +28,25 @@ fn has_fallen(chance: f32) -> bool {
     return look.leaves - 1.15 > 0.7 * chance;
 }
 
+fn bareness() -> f32 {
+    return saturate((look.leaves - 1.15) / 0.7);
+}
+
+// From afar a crown is one lump. This is where a vertex of it lies from the fork of the trunk, as the view
+// sees it, and a number of the tree's own.
+fn fan_of(vertex: Vertex) -> vec3<f32> {
+    let normal = normalize((get_world_from_local(vertex.instance_index) * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz);
+    return vec3((view.view_from_world * vec4(normal + vec3(0.0, 0.5, 0.0), 0.0)).xy, vertex.root_and_rank.w);
+}
+
+// Cuts that lump into eight boughs, which fork and taper.
+fn is_between_boughs(fan: vec3<f32>, matter: i32) -> bool {
+    let reach = length(fan.xy);
+    let around = atan2(fan.x, fan.y + 0.0001) * 1.2732 + fan.z * 9.0 + 0.1 * sin(reach * 7.0);
+    let aside = abs(abs(fract(around) - 0.5) - 0.4 * max(reach - 0.5, 0.0));
+    return matter == LEAVES && aside > mix(0.5, 0.25 - 0.15 * reach, bareness());
+}
+
 // In world space.
 fn placed(vertex: Vertex) -> vec3<f32> {
     let to_world = get_world_from_local(vertex.instance_index);

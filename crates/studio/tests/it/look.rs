@@ -71,6 +71,25 @@ fn in_every_style_and_preset_water_is_where_the_lake_is_and_winter_is_white() {
 }
 
 #[test]
+fn from_afar_the_ground_shows_through_a_bare_crown() {
+    let script = r#"
+        {"tool":"map.tileset","settings":{"tileset":"winter"}}
+        {"tool":"tree.place","at":[32,32],"brush":{"radius":20},"settings":{"prototypes":["oak"],"spacing":9}}"#;
+    for quality in ["low", "high"] {
+        let flags = format!("--quality {quality} --distance 250");
+        let pixels = Picture::of(script, ContentPack::builtin(), &flags).pixels;
+        // Snow is bluish, in sun and in shade.
+        let is_tree = |(x, y)| pixels.get_pixel(x, y)[1] > pixels.get_pixel(x, y)[2];
+        let trees = Vec::from_iter(
+            (110..175).flat_map(|y| (200..280).map(move |x| (x, y))).filter(|&at| is_tree(at)),
+        );
+        let is_solid = |(x, y): (u32, u32)| (0..9).all(|step| is_tree((x + step % 3 - 1, y + step / 3 - 1)));
+        let (all, solid) = (trees.len(), trees.into_iter().filter(|&at| is_solid(at)).count());
+        assert!(all > 30 && solid * 6 < all, "{quality}: {solid} of {all}");
+    }
+}
+
+#[test]
 fn a_missing_texture_and_a_broken_model_are_placeholders_and_are_named() {
     let folder = tempfile::tempdir().unwrap();
     let manifest =
