@@ -2,13 +2,13 @@
 
 #import bevy_pbr::{
     forward_io::VertexOutput,
-    mesh_functions::{get_tag, get_world_from_local},
+    mesh_functions::get_tag,
     view_transformations::position_world_to_clip,
 }
 #import highground::{
     lighting::{Surface, lit, sunlight},
     look::{SNOW, broad_noise, level_tint, look, luminance, point_on_map, snowfall, to_linear, weathered_grass},
-    model_vertex::{BARK, EVERGREEN, GLOW, LEAVES, Vertex, bareness, fan_of, is_between_boughs, matter_of, placed, skin_at},
+    model_vertex::{BARK, EVERGREEN, GLOW, LEAVES, Vertex, bareness, fan_of, is_between_boughs, matter_of, normal_of, placed, skin_at},
 }
 
 struct Varyings {
@@ -55,8 +55,7 @@ fn vertex(vertex: Vertex) -> Varyings {
 #endif
     }
 #endif
-    let to_world = get_world_from_local(vertex.instance_index);
-    let normal = normalize((to_world * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz);
+    let normal = normal_of(vertex);
     let matter_and_instance = vec2(u32(matter), vertex.instance_index);
     return Varyings(
         position_world_to_clip(world), vec4(world, snow), normal, vertex.uv, color, turning, matter_and_instance,

@@ -1,11 +1,10 @@
 // Trees, decor and grass in shadow maps and prepasses, where they must move and be cut out as they are when drawn.
 
 #import bevy_pbr::{
-    mesh_functions::get_world_from_local,
     mesh_view_bindings::view,
     prepass_bindings::previous_view_uniforms,
 }
-#import highground::model_vertex::{Vertex, fan_of, is_between_boughs, matter_of, placed, skin_at}
+#import highground::model_vertex::{Vertex, fan_of, is_between_boughs, matter_of, normal_of, placed, skin_at}
 #ifdef PREPASS_FRAGMENT
 #import bevy_pbr::prepass_io::FragmentOutput
 #endif
@@ -35,7 +34,7 @@ fn vertex(vertex: Vertex) -> Varyings {
     out.fan = fan_of(vertex);
 #endif
 #ifdef PREPASS_FRAGMENT
-    out.world_normal = (get_world_from_local(vertex.instance_index) * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz;
+    out.world_normal = normal_of(vertex);
     out.world_position = vec4(world, out.position.z);
 #endif
 #ifdef UNCLIPPED_DEPTH_ORTHO_EMULATION

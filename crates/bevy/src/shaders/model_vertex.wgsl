@@ -24,10 +24,12 @@ fn matter_of(vertex: Vertex) -> i32 {
     return i32(vertex.normal_and_matter.w * 127.0 + 0.5);
 }
 
-fn has_fallen(chance: f32) -> bool {
-    return look.leaves - 1.15 > 0.7 * chance;
+// In world space.
+fn normal_of(vertex: Vertex) -> vec3<f32> {
+    return normalize((get_world_from_local(vertex.instance_index) * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz);
 }
 
+// The share of the leaves that have fallen.
 fn bareness() -> f32 {
     return saturate((look.leaves - 1.15) / 0.7);
 }
@@ -35,8 +37,7 @@ fn bareness() -> f32 {
 // From afar a crown is one lump. This is where a vertex of it lies from the fork of the trunk, as the view
 // sees it, and a number of the tree's own.
 fn fan_of(vertex: Vertex) -> vec3<f32> {
-    let normal = normalize((get_world_from_local(vertex.instance_index) * vec4(vertex.normal_and_matter.xyz, 0.0)).xyz);
-    return vec3((view.view_from_world * vec4(normal + vec3(0.0, 0.5, 0.0), 0.0)).xy, vertex.root_and_rank.w);
+    return vec3((view.view_from_world * vec4(normal_of(vertex) + vec3(0.0, 0.5, 0.0), 0.0)).xy, vertex.root_and_rank.w);
 }
 
 // Cuts that lump into eight boughs, which fork and taper.
@@ -70,7 +71,7 @@ fn skin_at(uv: vec2<f32>, matter: i32) -> vec4<f32> {
 #ifdef TEXTURED
     var texel = textureSample(skin, tiling, uv);
 #ifndef GRASS
-    if matter == LEAVES && has_fallen(fract(texel.g * 7.0)) {
+    if matter == LEAVES && bareness() > fract(texel.g * 7.0) {
         texel.a = 0.0;
     }
 #endif

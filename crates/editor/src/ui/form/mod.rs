@@ -70,7 +70,7 @@ fn setting(
                 false if description(schema).contains("if unset") => "Set by hand",
                 false => "Use",
             };
-            if is_optional && ui.checkbox(&mut is_set, offer).on_hover_text(description(schema)).changed() {
+            if is_optional && ui.checkbox(&mut is_set, offer).changed() {
                 *value = if is_set { fields::first_value(schema) } else { Value::Null };
             }
             fields::field(ui, schema, value, document, !is_optional);
