@@ -42,7 +42,7 @@ pub use highground;
 pub use lighting::Sun;
 pub use overlay::{GroundMarks, Overlay};
 pub use quality::{Quality, SimpleLighting};
-pub use terrain::{PackProblems, Terrain, TerrainObject, TerrainProgress, TimeOfYear};
+pub use terrain::{MapLock, PackProblems, Terrain, TerrainObject, TerrainProgress, TimeOfYear};
 
 /// Draws every [`Terrain`], and drives every [`RtsCamera`] and [`Sun`]. Add it after `DefaultPlugins`.
 ///

@@ -126,6 +126,11 @@ impl Terrain {
     }
 }
 
+/// Beside a [`Terrain`], keeps its map as it is for a match: the editor changes nothing, and a file that changes on
+/// disk waits until the lock is removed. The game's own calls still work.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct MapLock;
+
 /// Beside a [`Terrain`], the season to show instead of its map's: 0 and 1 are midwinter, and 0.5 is midsummer.
 /// Changing it rebuilds nothing, so it can be animated.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
