@@ -36,6 +36,7 @@ pub mod prelude {
     };
     pub use crate::nav::analysis::Analysis;
     pub use crate::nav::{
-        FlowRequest, Fog, Movement, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId,
+        Crowd, FlowRequest, Fog, Movement, Order, PathRequest, PathStatus, Pathing, Sight, Team, Unit,
+        UnitId, Viewer, ViewerId,
     };
 }

@@ -12,6 +12,7 @@
 //! ```
 
 pub mod analysis;
+mod crowd;
 mod flags;
 mod flow;
 mod movement;
@@ -22,6 +23,7 @@ mod sealed;
 mod search;
 mod sight;
 
+pub use crowd::{Crowd, Formation, Order, Unit, UnitId, UnitState, UnitStatus};
 pub use flags::Flags;
 pub use flow::{FlowField, FlowRequest};
 pub use movement::Movement;

@@ -32,7 +32,7 @@ type BlockRows = [u64; BLOCK as usize];
 #[derive(Clone)]
 pub(crate) struct Passage {
     movement: Movement,
-    size: Size,
+    pub(crate) size: Size,
     pub(crate) squares: Rect,
     pub(crate) rows: Lines,
     pub(crate) columns: Lines,

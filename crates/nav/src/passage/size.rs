@@ -28,7 +28,7 @@ impl Size {
     }
 
     /// How many cells it overlaps on each side of its own.
-    pub(super) fn reach(self) -> i32 {
+    pub(crate) fn reach(self) -> i32 {
         self.half_width(0)
     }
 

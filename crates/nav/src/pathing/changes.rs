@@ -6,8 +6,8 @@ use glam::DVec2;
 use highground_map::{LayerId, Map, Object, ObjectKind, Patch, Point, Rect};
 use rayon::prelude::*;
 
-use super::footprints;
 use super::tile::{Recipe, SIDE};
+use super::{Version, footprints};
 use crate::Pathing;
 
 /// Fewer than this are built sooner than another thread wakes.
@@ -49,6 +49,7 @@ impl Pathing {
         self.build_tiles(in_use);
         let areas: Vec<_> =
             stale.into_iter().map(|tile| Rect::of(tile).finer(SIDE).intersection(self.squares)).collect();
+        self.version = Version::default();
         self.passages.follow(self, &areas);
         areas
     }

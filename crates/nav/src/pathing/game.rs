@@ -6,6 +6,7 @@ use glam::Vec2;
 use highground_map::pack::Footprint;
 use highground_map::{Angle, ObjectId, ObjectKind, Rect};
 
+use super::Version;
 use super::placed::{FootprintId, Placed};
 use super::tile::SIDE;
 use crate::Pathing;
@@ -99,6 +100,7 @@ impl Pathing {
                 self.tiles.get_or_build(at, || old.stamped(&self.map, &self.placed, at));
             }
         }
+        self.version = Version::default();
         self.passages.follow(self, &[area]);
     }
 }

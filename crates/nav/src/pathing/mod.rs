@@ -44,6 +44,17 @@ pub struct Pathing {
     pub(crate) passages: Passages,
     /// Of the map and the pack.
     map_hash: OnceLock<Seed>,
+    pub(crate) version: Version,
+}
+
+/// Two pathing maps that share one have the same flags. It is an allocation, so none is made twice while it is held.
+#[derive(Clone, Default)]
+pub(crate) struct Version(Arc<()>);
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl Pathing {
@@ -61,6 +72,7 @@ impl Pathing {
             squares,
             passages: Passages::default(),
             map_hash: OnceLock::new(),
+            version: Version::default(),
         }
     }
 

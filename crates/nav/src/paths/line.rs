@@ -8,11 +8,11 @@ use super::scale::{Place, Scale};
 use crate::passage::Passage;
 
 #[derive(Clone, Copy)]
-pub(super) struct Ruler<'a> {
-    pub(super) passage: &'a Passage,
-    pub(super) scale: Scale,
+pub(crate) struct Ruler<'a> {
+    pub(crate) passage: &'a Passage,
+    pub(crate) scale: Scale,
     /// Whether the unit has a radius.
-    pub(super) is_wide: bool,
+    pub(crate) is_wide: bool,
 }
 
 impl Ruler<'_> {
@@ -22,7 +22,7 @@ impl Ruler<'_> {
     /// it fits there too, so it needs the cells that come within half a cell of the line along both axes.
     ///
     /// Either may move about within one open cell.
-    pub(super) fn is_clear(self, from: Place, to: Place) -> bool {
+    pub(crate) fn is_clear(self, from: Place, to: Place) -> bool {
         let margin = if self.is_wide { self.scale.square / 2 } else { 0 };
         let is_open = |is_column: bool, line: i32, cells: Range<i32>| {
             let lines = if is_column { &self.passage.columns } else { &self.passage.rows };
@@ -32,7 +32,7 @@ impl Ruler<'_> {
     }
 
     /// Whether a clear line touches no cell that costs more than this.
-    pub(super) fn costs_at_most(self, from: Place, to: Place, most: u16) -> bool {
+    pub(crate) fn costs_at_most(self, from: Place, to: Place, most: u16) -> bool {
         self.all_lines(from, to, 0, |is_column, line, mut cells| {
             cells.all(|along| {
                 let square =

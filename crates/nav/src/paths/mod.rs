@@ -8,13 +8,14 @@ mod waypoints;
 
 use std::cell::RefCell;
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 use highground_map::{Point, Rect, Texel};
 use serde::Serialize;
 
-use self::line::Ruler;
+pub(crate) use self::line::Ruler;
 pub use self::request::PathRequest;
-use self::scale::{Place, Scale};
+use self::scale::Place;
+pub(crate) use self::scale::Scale;
 use crate::search::steps::STRAIGHT;
 use crate::search::{Goal, PLAIN_STEP, Searcher, Starts};
 use crate::{Movement, Pathing};
@@ -72,6 +73,11 @@ impl Path {
             cost: 0.0,
             course: Course::default(),
         }
+    }
+
+    /// The start, each turn and the end, unrounded.
+    pub(crate) fn corners(&self) -> impl DoubleEndedIterator<Item = DVec2> {
+        self.course.corners.iter().map(|&(place, _)| self.course.scale.metres(place))
     }
 }
 

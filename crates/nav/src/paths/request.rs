@@ -10,7 +10,7 @@ use crate::search::Target;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathRequest {
     pub(super) from: Vec2,
-    pub(super) target: Target,
+    pub(crate) target: Target,
     pub(super) radius: f32,
     pub(super) movement: Movement,
     pub(super) allows_partial: bool,

@@ -4,25 +4,25 @@ use glam::DVec2;
 use highground_map::{Layout, Point, Site, Texel};
 
 /// A place in 1/1024 m times twice the pathing resolution, so that both points and cell centres are whole.
-pub(super) type Place = [i64; 2];
+pub(crate) type Place = [i64; 2];
 
 /// Converts to and from [`Place`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Scale {
+pub(crate) struct Scale {
     per_point: i64,
     /// The side of a pathing cell.
     pub(super) square: i64,
 }
 
 impl Scale {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(crate) fn new(layout: &Layout) -> Self {
         Self {
             per_point: 2 * i64::from(layout.pathing_resolution),
             square: 2 * i64::from(layout.cell_size.raw()),
         }
     }
 
-    pub(super) fn point(self, point: Point) -> Place {
+    pub(crate) fn point(self, point: Point) -> Place {
         [point.x, point.z].map(|metres| i64::from(metres.raw()) * self.per_point)
     }
 

@@ -15,7 +15,7 @@ use highground_map::Texel;
 
 pub(crate) use self::goal::{Goal, Starts};
 pub(crate) use self::nodes::Spot;
-pub(crate) use self::outline::Target;
+pub(crate) use self::outline::{Outline, Target};
 use self::queue::Queue;
 pub(crate) use self::scanner::Scanner;
 pub(crate) use self::shelf::Shelf;

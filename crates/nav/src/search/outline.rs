@@ -1,6 +1,6 @@
 //! What a unit is sent to, and how far each pathing cell is from it.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use highground_map::pack::FootprintShape;
 use highground_map::{Angle, Layout, Point, Rect, Texel};
 
@@ -29,7 +29,7 @@ impl Target {
 /// Lengths are in 1/1024 m times twice the pathing resolution, so points and the centres of cells are whole. Only
 /// arithmetic that IEEE 754 fixes to the bit is used, and none that tells a place from its mirror image.
 #[derive(Clone, Copy)]
-pub(super) struct Outline {
+pub(crate) struct Outline {
     center: [f64; 2],
     half_size: [f64; 2],
     rim: f64,
@@ -40,7 +40,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn new(layout: &Layout, target: &Target) -> Self {
+    pub(crate) fn new(layout: &Layout, target: &Target) -> Self {
         let (at, per_metre) = (Point::from(target.at), 2048.0 * f64::from(layout.pathing_resolution));
         let mut outline = Self {
             center: [at.x, at.z].map(|metres| metres.to_f64() * per_metre),
@@ -66,8 +66,22 @@ impl Outline {
     /// From the centre of a pathing cell; 0 inside.
     #[inline]
     pub(super) fn gap(&self, square: Texel) -> f64 {
-        let x = (f64::from(square.x) + 0.5) * self.square - self.center[0];
-        let z = (f64::from(square.z) + 0.5) * self.square - self.center[1];
+        self.gap_at([square.x, square.z].map(|index| (f64::from(index) + 0.5) * self.square))
+    }
+
+    /// From a point, all in metres; 0 inside.
+    pub(crate) fn metres_from(&self, at: DVec2) -> f64 {
+        self.gap_at((at * self.per_metre).to_array()) / self.per_metre
+    }
+
+    /// In metres. No part of it is farther from its middle.
+    pub(crate) fn extent(&self) -> f64 {
+        (DVec2::from(self.half_size).length() + self.rim) / self.per_metre
+    }
+
+    #[inline]
+    fn gap_at(&self, [x, z]: [f64; 2]) -> f64 {
+        let (x, z) = (x - self.center[0], z - self.center[1]);
         let across = ((x * self.cos - z * self.sin).abs() - self.half_size[0]).max(0.0);
         let along = ((x * self.sin + z * self.cos).abs() - self.half_size[1]).max(0.0);
         ((across * across + along * along).sqrt() - self.rim).max(0.0)

@@ -1,0 +1,116 @@
+//! Where one unit heads next on the way to its place.
+
+use glam::DVec2;
+
+use super::ground::Ground;
+use super::route::{Gate, Route};
+use crate::PathStatus;
+use crate::search::Target;
+
+#[derive(Clone)]
+pub(super) struct Trip {
+    pub(super) route: Route,
+    /// The gate that it heads for. After the last comes its place.
+    pub(super) next: usize,
+    lane: f64,
+    /// Its own way there, backwards. Empty until it has looked for one.
+    turns: Vec<DVec2>,
+    /// Whether it cannot see the next turn, and waits for a search.
+    is_lost: bool,
+    /// The shortest that this way has been.
+    shortest: f64,
+    /// Seconds since it last gained ground.
+    pub(super) stalled: f64,
+    /// From 0 to 1, how much of their distance it takes from those that come against it.
+    pub(super) squeeze: f64,
+}
+
+impl Trip {
+    pub(super) fn new(route: Route, lane: f64) -> Self {
+        let (turns, shortest) = (Vec::new(), f64::INFINITY);
+        Self { route, next: 0, lane, turns, is_lost: false, shortest, stalled: 0.0, squeeze: 0.0 }
+    }
+
+    pub(super) fn aim(&self) -> Option<DVec2> {
+        self.turns.last().copied()
+    }
+
+    pub(super) fn is_past_all_gates(&self) -> bool {
+        self.next == self.route.len()
+    }
+
+    /// Whether nothing but its place is left to head for.
+    pub(super) fn is_on_last_leg(&self) -> bool {
+        self.is_past_all_gates() && self.turns.len() == 1
+    }
+
+    /// Moves on to the next gate or turn where it can. That is always tried close to one, and else only if it
+    /// `looks_around`. Returns whether it needs a [search](Self::search).
+    pub(super) fn look(&mut self, ground: &Ground, at: DVec2, place: DVec2, looks_around: bool) -> bool {
+        let near = 2.0 * ground.radius + ground.side;
+        while self.route.get(self.next).is_some_and(|gate| self.is_through(gate, ground, at, place, near)) {
+            self.next += 1;
+            self.turns.clear();
+        }
+        let Some(aim) = self.aim() else {
+            let ends = self.ends(self.next, ground, place);
+            let seen = ends.into_iter().find(|&end| ground.has_short_cut(at, end));
+            self.turns.push(seen.unwrap_or(ends[1]));
+            (self.is_lost, self.shortest) = (seen.is_none(), f64::INFINITY);
+            return self.is_lost;
+        };
+        if looks_around || self.is_lost || at.distance_squared(aim) < near * near {
+            while let [.., after, turn] = self.turns[..]
+                && (ground.has_short_cut(at, after) || at.distance(turn) < near && ground.sees(at, after))
+            {
+                self.turns.pop();
+            }
+            self.is_lost = self.aim().is_some_and(|aim| !ground.sees(at, aim));
+        }
+        self.is_lost
+    }
+
+    /// Finds a way to the next gate, or to its place, and says whether there is one.
+    pub(super) fn search(&mut self, ground: &Ground, at: DVec2) -> bool {
+        let end = self.turns[0];
+        let end = match self.route.get(self.next) {
+            // The lanes of a gate can be cut off from its centre after it was made.
+            Some(gate) if ground.component(end) != ground.component(at) => gate.center,
+            _ => end,
+        };
+        let path = ground.path(at, Target::new(end.as_vec2()));
+        self.turns.clear();
+        self.turns.push(end);
+        self.turns.extend(path.corners().rev().skip(1));
+        // The last is where it stands.
+        self.turns.truncate((self.turns.len() - 1).max(1));
+        self.is_lost = false;
+        path.status == PathStatus::Success
+    }
+
+    /// Notes whether the way has become shorter by `enough` metres.
+    pub(super) fn count_time(&mut self, at: DVec2, enough: f64, seconds: f64) {
+        let legs = self.turns.array_windows().map(|&[to, from]| from.distance(to));
+        let length = legs.sum::<f64>() + self.aim().map_or(0.0, |aim| at.distance(aim));
+        self.stalled += seconds;
+        if length < self.shortest - enough && !self.is_lost {
+            (self.shortest, self.stalled) = (length, 0.0);
+        }
+    }
+
+    /// Its own point of a gate and the centre, or its place twice.
+    fn ends(&self, gate: usize, ground: &Ground, place: DVec2) -> [DVec2; 2] {
+        self.route.get(gate).map_or([place; 2], |gate| {
+            [ground.footing(gate.in_lane(self.lane)).unwrap_or(gate.center), gate.center]
+        })
+    }
+
+    fn is_through(&self, gate: &Gate, ground: &Ground, at: DVec2, place: DVec2, near: f64) -> bool {
+        let (offset, range) = (at - gate.center, gate.width() + 3.0 * near);
+        let has_crossed = offset.dot(gate.forward) > 0.0 && offset.length_squared() < range * range;
+        let left = self.turns.first().map_or(f64::INFINITY, |&end| at.distance_squared(end));
+        let sees_on = || self.ends(self.next + 1, ground, place).iter().any(|&end| ground.sees(at, end));
+        has_crossed && ground.sees(at, gate.center)
+            || left < near * near && (left < near * near / 256.0 || sees_on())
+    }
+}
