@@ -21,8 +21,11 @@ use bevy_highground::HighgroundPlugin;
 use highground::edit::{Registry, Tool};
 use highground::prelude::{ContentPack, Map};
 
+use crate::scene::play_test::PlayTestBundle;
+pub use crate::scene::play_test::{PlayTestEnded, PlayTestStarted};
 use crate::session::Session;
 use crate::session::maps::Maps;
+use crate::session::play_test::PlayTest;
 
 /// Edits a map in the primary window, with a terrain, sun and camera of its own. Add it after `DefaultPlugins`.
 ///
@@ -34,6 +37,9 @@ pub struct EditorPlugin {
     pack: Arc<ContentPack>,
     pack_folder: Option<PathBuf>,
     shows_start_screen: bool,
+    play_test: Option<PlayTestBundle>,
+    /// In place of the user's folders for settings and the journal.
+    home: Option<PathBuf>,
 }
 
 impl EditorPlugin {
@@ -46,6 +52,8 @@ impl EditorPlugin {
             pack: ContentPack::builtin().into(),
             pack_folder: None,
             shows_start_screen: false,
+            play_test: None,
+            home: None,
         }
     }
 
@@ -73,6 +81,14 @@ impl EditorPlugin {
         self.registry.register::<T>();
         self
     }
+
+    /// Offers a play test: F5 inserts a clone of `bundle` on the terrain, and Esc removes it. In between the window
+    /// is the game's, and whatever it does to the terrain is undone afterwards. See also [`PlayTestStarted`] and
+    /// [`PlayTestEnded`].
+    #[must_use]
+    pub fn with_play_test(self, bundle: impl Bundle + Clone) -> Self {
+        Self { play_test: Some(PlayTestBundle::new(bundle)), ..self }
+    }
 }
 
 impl Plugin for EditorPlugin {
@@ -85,12 +101,19 @@ impl Plugin for EditorPlugin {
         }
         let mut session = Session::new(self.map.clone(), self.path.clone());
         *session.document.registry_mut() = self.registry.clone();
-        session.move_in();
+        match &self.home {
+            Some(home) => session.move_into(home, home),
+            None => session.move_in(),
+        }
         match self.pack_folder.clone() {
             Some(folder) => session.start_with_pack_folder(folder),
             None => session.start_with_pack(self.pack.clone()),
         }
         session.maps = Maps::for_user(self.shows_start_screen);
+        if let Some(bundle) = self.play_test.clone() {
+            session.play_test = PlayTest::Ready;
+            app.insert_resource(bundle);
+        }
         app.insert_resource(session).add_plugins(scene::plugin);
     }
 }

@@ -13,6 +13,7 @@ use crate::commands::Command;
 use crate::commands::shortcut::Shortcut;
 use crate::input::{Event, Input};
 use crate::session::Session;
+use crate::session::play_test::PlayTest;
 use crate::session::pointer::Modifiers;
 use crate::ui::file_picker::FilePicker;
 use crate::ui::texts::texts_of;
@@ -69,7 +70,15 @@ impl Editor {
     /// One frame, which waits for no job.
     pub(crate) fn frame(&mut self, seconds: f32) {
         self.time += f64::from(seconds);
+        self.session.play_test = match self.session.play_test {
+            PlayTest::Starting => PlayTest::Running,
+            PlayTest::Stopping => PlayTest::Ready,
+            other => other,
+        };
         self.input.handle(&mut self.session, seconds);
+        if self.session.play_test.has_window() {
+            return self.texts.clear();
+        }
         if !std::sync::Arc::ptr_eq(self.pathing.pack(), self.session.document.pack()) {
             self.pathing = Pathing::new(self.session.shown_map(), self.session.document.pack().clone());
         }

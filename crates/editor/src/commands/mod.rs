@@ -8,6 +8,7 @@ mod help;
 mod maps;
 mod overlays;
 mod pack;
+mod play;
 mod review;
 mod selection;
 pub(crate) mod shortcut;
@@ -25,7 +26,7 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = [
     ("File", &[maps::OPENING, files::SAVING, files::RECORDING, files::QUITTING]),
     ("Edit", &[edit::HISTORY, selection::CLIPBOARD, selection::ARRANGING, edit::PREFERENCES]),
     ("View", &[overlays::OVERLAYS, overlays::PROBES, view::CAMERA, view::PANELS]),
-    ("Map", &[review::CHECKING, maps::EXCHANGE, pack::PACK]),
+    ("Map", &[play::PLAYING, review::CHECKING, maps::EXCHANGE, pack::PACK]),
     ("Help", &[help::HELP]),
 ];
 

@@ -6,6 +6,7 @@
 
 mod keys;
 mod mouse;
+mod playing;
 #[cfg(test)]
 mod tests;
 pub(crate) mod window;
@@ -72,11 +73,19 @@ pub(crate) struct Input {
     needs_frame: bool,
     /// Whether the press that waits has been shown to the panels already.
     has_shown_press: bool,
+    /// Whether a game has had the window since the last frame of the editor's.
+    has_been_away: bool,
+    /// A key that went down for the game, or to leave it, must not act here by repeating.
+    ignores_repeats: bool,
 }
 
 impl Input {
     /// Handles what has come in a frame of this length.
     pub(crate) fn handle(&mut self, session: &mut Session, seconds: f32) {
+        if session.play_test.has_window() {
+            return self.watch_play_test(session);
+        }
+        self.come_back(session);
         let navigation = &mut session.navigation;
         if !navigation.view.is_empty()
             && !session.maps.shows_start_screen
@@ -121,7 +130,8 @@ impl Input {
             Event::Text(_) => is_pending,
             _ => false,
         } && !self.waiting.contains(&Event::KeyDown { key: Key::Escape, is_repeat: false });
-        if must_wait || self.needs_frame { None } else { self.waiting.pop_front() }
+        let must_wait = must_wait || self.needs_frame || session.play_test.is_changing();
+        if must_wait { None } else { self.waiting.pop_front() }
     }
 
     fn take(&mut self, session: &mut Session, event: Event) {
@@ -154,7 +164,9 @@ impl Input {
                 session.pointer.modifiers = modifiers;
                 self.for_panels.push(egui::Event::ModifiersChanged(to_egui(modifiers)));
             }
+            Event::KeyDown { is_repeat: true, .. } if self.ignores_repeats => {}
             Event::KeyDown { key, is_repeat } => {
+                self.ignores_repeats = false;
                 if !self.key_down(session, key, is_repeat) {
                     self.for_panels.push(egui::Event::Key {
                         key,

@@ -3,6 +3,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::Key;
 
 use super::Event;
+use crate::session::play_test::PlayTest;
 use crate::session::pointer::Modifiers;
 use crate::testing::{Editor, flat};
 
@@ -81,4 +82,54 @@ fn a_key_that_is_pressed_after_a_long_sleep_moves_the_camera_only_a_little() {
     editor.send(down(Key::D)).frame(60.0);
     let moved = editor.session.navigation.camera.focus.x - before.focus.x;
     assert!(moved > 0.0 && moved < before.distance / 50.0, "{moved}");
+}
+
+fn playable() -> Editor {
+    let mut editor = Editor::on(flat());
+    editor.session.play_test = PlayTest::Ready;
+    editor
+}
+
+#[test]
+fn a_play_test_that_the_game_has_not_given_is_disabled_and_says_so() {
+    let mut editor = Editor::on(flat());
+    assert!(editor.hover("Play Test").wait(1.0).wait(1.0).shows("no play test") && editor.shows("F5"));
+    assert_eq!(editor.key("F5").session.play_test, PlayTest::NotOffered);
+}
+
+#[test]
+fn a_play_test_takes_no_input_but_the_keys_that_end_it() {
+    for end in ["Esc", "F5"] {
+        let mut editor = playable();
+        let map = editor.click_at([20.0, 20.0]).map().clone();
+        let camera = editor.click("Play Test").session.navigation.camera;
+        editor.click_at([40.0, 40.0]).key("Ctrl+Z").key("2").send(Event::Wheel(Vec2::Y)).settle();
+        assert_eq!(editor.session.play_test, PlayTest::Running);
+        assert_eq!(editor.key(end).session.play_test, PlayTest::Ready);
+        let session = &editor.session;
+        assert_eq!(
+            (editor.map(), session.navigation.camera, session.palette.tool),
+            (&map, camera, "height.raise")
+        );
+    }
+}
+
+#[test]
+fn nothing_that_is_held_across_a_play_test_sticks() {
+    let mut editor = playable();
+    editor.point_at([20.0, 20.0]).press().send(down(Key::W)).key("F5").release().send(Event::KeyUp(Key::W));
+    let (map, camera) = (editor.map().clone(), editor.session.navigation.camera);
+    assert_eq!(editor.session.document.steps_done(), 1);
+    editor.session.help = Some(crate::ui::help::Topic::Page("editor.md"));
+    editor.send(down(Key::Escape)).send(Event::KeyDown { key: Key::Escape, is_repeat: true });
+    editor.point_at([40.0, 40.0]).wait(1.0);
+    assert_eq!((editor.map(), editor.session.navigation.camera), (&map, camera));
+    assert!(editor.session.play_test == PlayTest::Ready && editor.session.help.is_some());
+}
+
+#[test]
+fn closing_the_window_ends_a_play_test_and_asks_about_unsaved_changes() {
+    let mut editor = playable();
+    editor.click_at([20.0, 20.0]).key("F5").send(Event::CloseRequested).settle();
+    assert!(editor.shows("Save your changes?") && !editor.session.wants_to_quit);
 }

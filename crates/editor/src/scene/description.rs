@@ -4,9 +4,11 @@
 use std::fs;
 use std::path::PathBuf;
 
+use bevy::camera::RenderTarget;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet};
+use bevy_highground::RtsCamera;
 use serde_json::{Value, json};
 
 use super::pace::{Pace, set_pace};
@@ -41,23 +43,33 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, write.after(set_pace));
 }
 
-fn read_texts(mut description: ResMut<Description>, egui: Single<(&EguiFullOutput, &mut EguiContext)>) {
-    let (output, mut context) = egui.into_inner();
-    let texts = output.0.iter().flat_map(|output| texts_of(&output.shapes));
-    description.texts = texts.map(|(text, area)| json!([text, area.center().x, area.center().y])).collect();
-    description.is_repainting = context.get_mut().has_requested_repaint();
+fn read_texts(
+    mut description: ResMut<Description>,
+    mut contexts: Query<(&Camera, &EguiFullOutput, &mut EguiContext)>,
+) {
+    (description.texts, description.is_repainting) = default();
+    for (_, output, mut context) in contexts.iter_mut().filter(|(camera, ..)| camera.is_active) {
+        let texts = output.0.iter().flat_map(|output| texts_of(&output.shapes));
+        description.texts.extend(texts.map(|(text, area)| json!([text, area.center().x, area.center().y])));
+        description.is_repainting |= context.get_mut().has_requested_repaint();
+    }
 }
 
 fn write(
     mut description: ResMut<Description>,
     session: Res<Session>,
     pace: Res<Pace>,
+    cameras: Query<(&RtsCamera, &Camera, &RenderTarget)>,
     mut keys: MessageReader<KeyboardInput>,
 ) -> Result {
     description.pauses +=
         keys.read().filter(|key| key.key_code == KeyCode::Pause && !key.state.is_pressed()).count();
-    let is_working = pace.is_waiting || description.is_repainting || session.jobs.all().next().is_some();
-    let camera = session.navigation.camera;
+    // A game never comes to rest, and the session's jobs wait for it to end.
+    let is_editor_working = description.is_repainting || session.jobs.all().next().is_some();
+    let is_working = pace.is_waiting || is_editor_working && !session.play_test.has_window();
+    let mut shown = cameras.iter().filter(|(_, camera, _)| camera.is_active);
+    let camera = shown.find(|(.., target)| matches!(target, RenderTarget::Window(_)));
+    let camera = camera.map_or(session.navigation.camera, |(view, ..)| *view);
     let text = json!({
         "pauses": description.pauses,
         "is_settled": !is_working,

@@ -20,7 +20,16 @@ use crate::session::gestures::sheet::Sheet;
 use crate::session::jobs::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(material::plugin).add_systems(Update, show_ghosts.in_set(Showing));
+    app.add_plugins(material::plugin).init_resource::<Stage>();
+    app.add_systems(Update, show_ghosts.in_set(Showing));
+}
+
+/// Until the editor next shows the session.
+pub(super) fn clear(world: &mut World) {
+    for (entity, _) in std::mem::take(&mut world.resource_mut::<Stage>().entities) {
+        // A game may have cleared the world of meshes.
+        _ = world.try_despawn(entity);
+    }
 }
 
 /// One mesh to draw.
@@ -49,7 +58,7 @@ struct Wardrobe {
     materials: Vec<(Option<Arc<Texture>>, Materials)>,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 struct Stage {
     wardrobe: Option<Wardrobe>,
     sheet: Option<(Arc<Sheet>, Handle<Mesh>)>,
@@ -68,7 +77,7 @@ fn show_ghosts(
     mut commands: Commands,
     mut session: ResMut<Session>,
     mut stores: Stores,
-    mut stage: Local<Stage>,
+    mut stage: ResMut<Stage>,
 ) {
     let mut wanted = Vec::from_iter(stage.sheet(&session, &mut stores));
     stage.wardrobe.take_if(|wardrobe| !Arc::ptr_eq(&wardrobe.pack, session.document.pack()));

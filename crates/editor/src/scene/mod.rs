@@ -1,14 +1,19 @@
 //! The Bevy systems that feed the session its events, and show it.
 
+mod aside;
 mod description;
+mod frame;
 mod ghosts;
 mod overlays;
 mod pace;
 mod pack;
+pub(crate) mod play_test;
 mod rescue;
 mod screenshot;
 mod selection;
 mod stopwatch;
+#[cfg(test)]
+mod tests;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
@@ -34,15 +39,20 @@ struct WindowInput(Input);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<WindowInput>().add_systems(Startup, spawn_scene);
-    app.add_systems(Update, (read_events, update_session).chain().before(Showing));
+    app.add_plugins(frame::plugin).configure_sets(Update, Showing.run_if(is_editing));
+    app.add_systems(Update, (read_events, update_session.run_if(is_editing)).chain().before(Showing));
     app.add_systems(Update, show_window.in_set(Showing));
-    app.add_systems(EguiPrimaryContextPass, draw);
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(is_editing));
     // Every system there needs the one context, and handing it to another thread costs more than it saves.
     app.edit_schedule(EguiPrimaryContextPass, |schedule| {
         _ = schedule.set_executor(SingleThreadedExecutor::new())
     });
     app.add_plugins((description::plugin, ghosts::plugin, overlays::plugin, pace::plugin, stopwatch::plugin));
-    app.add_plugins((pack::plugin, rescue::plugin, screenshot::plugin, selection::plugin));
+    app.add_plugins((pack::plugin, play_test::plugin, rescue::plugin, screenshot::plugin, selection::plugin));
+}
+
+fn is_editing(session: Res<Session>) -> bool {
+    !session.play_test.has_window()
 }
 
 fn spawn_scene(mut commands: Commands, session: Res<Session>) {
@@ -64,6 +74,9 @@ fn read_events(
     session.navigation.size = window.size().max(Vec2::ONE);
     input.waiting.extend(events.read().flat_map(|event| keyboard.translate(event)));
     input.handle(&mut session, time.delta_secs());
+    if session.play_test.has_window() {
+        return;
+    }
     // `bevy_egui` gives all of a frame's events the modifiers and the pointer's place as of its end. It also reports
     // the modifiers in every frame, which would keep egui asking for another.
     panels.events.retain(|event| {

@@ -27,7 +27,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 pub(super) struct Pace {
     /// How many more frames are to follow at once.
     frames_due: u32,
-    /// Whether another frame is due at once or soon.
+    /// Whether another frame is due at once or soon, but for those of a play test, which never rests.
     pub(super) is_waiting: bool,
     pub(super) is_compiling_shaders: bool,
     /// Takes how long from now the next frame is due.
@@ -96,19 +96,19 @@ pub(super) fn set_pace(
         && !session.maps.shows_start_screen
         && quality.is_some_and(|quality| *quality != Quality::Low);
     let is_loading = progress.textures().is_some();
-    let has_news = events.read().count() > 0 || terrain.is_changed() || (!progress.is_done() && !is_loading);
-    if has_news
+    let has_news = events.read().count() > 0 || (!progress.is_done() && !is_loading);
+    let is_playing = session.play_test.has_window();
+    let is_moving = terrain.is_changed()
         || is_animated
         || input.is_gliding()
         || session.navigation.is_flying()
-        || pace.is_compiling_shaders
-        || sleep.is_zero()
-    {
+        || sleep.is_zero();
+    if has_news || pace.is_compiling_shaders || session.play_test.is_changing() || is_moving && !is_playing {
         pace.frames_due = TRAILING_FRAMES;
     } else {
         pace.frames_due = pace.frames_due.saturating_sub(1);
     }
-    if is_loading || session.jobs.all().any(|(_, notice)| *notice != Notice::Quiet) {
+    if is_loading || !is_playing && session.jobs.all().any(|(_, notice)| *notice != Notice::Quiet) {
         sleep = sleep.min(PROGRESS_INTERVAL);
     }
     if pace.frames_due > 0 || !input.waiting.is_empty() && !session.is_applying() {
@@ -117,6 +117,6 @@ pub(super) fn set_pace(
     pace.is_waiting = sleep <= PROGRESS_INTERVAL;
     if let Some(alarm) = &pace.alarm {
         // The clock outlives this resource.
-        _ = alarm.send(sleep);
+        _ = alarm.send(if is_playing { Duration::ZERO } else { sleep });
     }
 }

@@ -37,6 +37,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, swap_marks.run_if(resource_exists::<Shoot>));
 }
 
+pub(super) fn is_under_way(world: &World) -> bool {
+    world.contains_resource::<Shoot>()
+}
+
 fn learn_limit(mut session: ResMut<Session>, device: Option<Res<RenderDevice>>) {
     if let Some(device) = device {
         session.maps.screenshots.longest_side = device.limits().max_texture_dimension_2d;

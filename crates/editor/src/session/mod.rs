@@ -9,6 +9,7 @@ pub(crate) mod navigation;
 pub(crate) mod overlays;
 pub(crate) mod pack;
 pub(crate) mod palette;
+pub(crate) mod play_test;
 pub(crate) mod pointer;
 pub(crate) mod questions;
 pub(crate) mod review;
@@ -33,6 +34,7 @@ use self::navigation::Navigation;
 use self::overlays::Overlays;
 use self::pack::PackEditing;
 use self::palette::Palette;
+use self::play_test::PlayTest;
 use self::pointer::Pointer;
 use self::review::Review;
 use self::selection::Selection;
@@ -64,6 +66,7 @@ pub(crate) struct Session {
     pub(crate) maps: Maps,
     pub(crate) overlays: Overlays,
     pub(crate) pack_editing: PackEditing,
+    pub(crate) play_test: PlayTest,
     pub(crate) review: Review,
     pub(crate) selection: Selection,
     pub(crate) jobs: Jobs,
@@ -92,6 +95,7 @@ impl Session {
             maps: Maps::default(),
             overlays: Overlays::default(),
             pack_editing: PackEditing::default(),
+            play_test: PlayTest::default(),
             review: Review::default(),
             selection: Selection::default(),
             jobs: Jobs::default(),

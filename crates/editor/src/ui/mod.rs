@@ -14,6 +14,7 @@ mod notes;
 mod overlays;
 pub(crate) mod pack;
 mod pickers;
+pub(crate) mod play_bar;
 mod rail;
 pub(crate) mod review;
 mod selection;
@@ -55,6 +56,14 @@ impl Coverage {
 
 fn from_egui(area: egui::Rect) -> Rect {
     Rect::new(area.min.x, area.min.y, area.max.x, area.max.y)
+}
+
+/// Has egui forget what is held down and what has the focus.
+pub(crate) fn let_go(context: &egui::Context) {
+    context.input_mut(|input| (input.pointer, input.keys_down) = Default::default());
+    context.memory_mut(|memory| memory.stop_text_input());
+    context.stop_dragging();
+    egui::Popup::close_all(context);
 }
 
 /// `ui` covers the window.

@@ -34,6 +34,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
+                widgets::command_button(ui, session, "play.test");
                 finder_button(ui, session);
                 work::badges(ui, session);
                 let place = session

@@ -31,14 +31,17 @@ pub struct Desktop {
     home: TempDir,
     variables: Vec<(&'static str, OsString)>,
     _server: Running,
+    /// The server keeps its pixels in a file here.
+    screen: TempDir,
 }
 
 impl Desktop {
     pub fn new(width: u32, height: u32) -> Self {
         let screen = format!("{width}x{height}x24");
         let arguments = ["-displayfd", "1", "-screen", "0", &screen, "-nolisten", "tcp", "-noreset"];
-        let server =
-            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let (mut server, screen) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
+        server.args(arguments).arg("-fbdir").arg(screen.path());
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Running(server.expect("this test needs Xvfb, which scripts/test installs"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self {
@@ -47,6 +50,7 @@ impl Desktop {
             home: tempfile::tempdir().unwrap(),
             variables: Vec::new(),
             _server: server,
+            screen,
         }
     }
 
@@ -70,16 +74,43 @@ impl Desktop {
 
     /// Starts an editor that fills the screen, and waits for its first frame.
     pub fn launch(&self, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
-        let description = tempfile::NamedTempFile::new().unwrap().into_temp_path();
         let [width, height] = self.size;
-        // Textures take a while to make, so their cache stays where it is.
-        let cache = std::env::var_os("XDG_CACHE_HOME")
-            .map(PathBuf::from)
-            .or(std::env::home_dir().map(|home| home.join(".cache")));
         let mut editor = Command::new(env!("CARGO_BIN_EXE_highground-studio"));
         editor
             .args(arguments.iter().map(|argument| argument.as_ref()))
             .args(["--resolution", &format!("{width}x{height}")]);
+        self.run_described(editor)
+    }
+
+    /// Starts an example that has the editor's plugin, makes it fill the screen, gives it the focus, and waits
+    /// until it is at rest.
+    pub fn start_example(&self, name: &str, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
+        let mut window = self.run_described(example(name, arguments));
+        window.on_window(&format!("windowmove 0 0 windowsize --sync {} {}", self.size[0], self.size[1]));
+        window.focus();
+        window
+    }
+
+    /// Starts any example, and waits for its window. Without the editor's plugin nothing describes that, so
+    /// only [`Window::send`], [`Window::title`] and [`Desktop::picture`] are of use.
+    pub fn launch_example(&self, name: &str, arguments: &[&dyn AsRef<OsStr>]) -> Window<'_> {
+        let mut window = self.run(example(name, arguments));
+        window.wait_until("the window", |window| !window.on_window("getwindowname").is_empty());
+        window
+    }
+
+    fn run_described(&self, program: Command) -> Window<'_> {
+        let mut window = self.run(program);
+        window.wait_until("the window", |window| !window.described().is_null());
+        window
+    }
+
+    fn run(&self, mut editor: Command) -> Window<'_> {
+        let description = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+        // Textures take a while to make, so their cache stays where it is.
+        let cache = std::env::var_os("XDG_CACHE_HOME")
+            .map(PathBuf::from)
+            .or(std::env::home_dir().map(|home| home.join(".cache")));
         editor.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1").env("HOME", self.home());
         editor
             .env("HIGHGROUND_DESCRIBE_WINDOW", &description)
@@ -88,10 +119,18 @@ impl Desktop {
             editor.env_remove(name);
         }
         editor.envs(self.variables.iter().cloned());
-        let mut window =
-            Window { desktop: self, editor: Running(editor.spawn().unwrap()), description, pauses: 0 };
-        window.wait_until("the window", |window| !window.described().is_null());
-        window
+        Window { desktop: self, editor: Running(editor.spawn().unwrap()), description, pauses: 0 }
+    }
+
+    /// What the screen shows.
+    pub fn picture(&self) -> image::RgbImage {
+        // An XWD file: a header of big-endian words, a table of colours, and then rows of blue, green, red and 0.
+        let bytes = fs::read(self.screen.path().join("Xvfb_screen0")).unwrap();
+        let word = |index: usize| u32::from_be_bytes(bytes[index * 4..][..4].try_into().unwrap()) as usize;
+        let (start, row) = (word(0) + word(19) * 12, word(12));
+        image::RgbImage::from_fn(self.size[0], self.size[1], |x, y| {
+            image::Rgb([2, 1, 0].map(|part| bytes[start + y as usize * row + x as usize * 4 + part]))
+        })
     }
 
     /// Runs `xdotool` with these words, and gives what it prints.
@@ -126,7 +165,7 @@ impl Window<'_> {
     }
 
     fn on_window(&self, words: &str) -> String {
-        let search = format!("search --all --pid {} --name Highground {words}", self.editor.0.id());
+        let search = format!("search --all --onlyvisible --pid {} --name . {words}", self.editor.0.id());
         self.desktop.xdotool(search.split(' '))
     }
 
@@ -275,6 +314,15 @@ impl Window<'_> {
             std::thread::sleep(Duration::from_millis(25));
         }
     }
+}
+
+/// `cargo test --workspace` builds them all, unless it is told which tests to build.
+fn example(name: &str, arguments: &[&dyn AsRef<OsStr>]) -> Command {
+    let path = Path::new(env!("CARGO_BIN_EXE_highground-studio")).with_file_name("examples").join(name);
+    assert!(path.exists(), "{} is missing; `cargo build --workspace --examples` makes it", path.display());
+    let mut example = Command::new(path);
+    example.args(arguments.iter().map(|argument| argument.as_ref()));
+    example
 }
 
 pub fn move_to(pixel: Vec2) -> String {
