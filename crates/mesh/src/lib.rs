@@ -1,9 +1,11 @@
-//! Meshes and minimaps of Highground maps, as plain buffers that any renderer or exporter can take.
+//! Meshes, colliders and minimaps of Highground maps, as plain buffers that any renderer, physics crate or exporter
+//! can take.
 //!
 //! A map is meshed in square [`Chunk`]s, in map space. [`stale_chunks`] says which of them a change touches.
 
 mod buffers;
 mod chunk;
+mod collision;
 mod ground;
 mod minimap;
 mod ribbons;
@@ -13,6 +15,7 @@ mod water;
 
 pub use buffers::Mesh;
 pub use chunk::{Chunk, ChunkSize, Stale, stale_chunks};
+pub use collision::{ChunkCollider, Collision, HeightField};
 pub use ground::{Fineness, GroundDetail, blended_mesh, facets_mesh, ground_mesh};
 pub use minimap::{Picture, minimap, player_color};
 pub use ribbons::{Ribbon, ribbons};

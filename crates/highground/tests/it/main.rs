@@ -3,6 +3,7 @@
 mod analysis;
 mod bridges;
 mod checks;
+mod collision;
 mod demos;
 mod every_tool;
 mod exchange;

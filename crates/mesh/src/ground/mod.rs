@@ -15,10 +15,10 @@ mod walls;
 
 use glam::{DVec2, Vec3};
 use highground_map::surface::{CellKind, CellShape};
-use highground_map::{Cell, Map};
+use highground_map::{Cell, Map, Rect};
 
 use self::carving::{Carving, Station};
-use self::neighborhood::Neighborhood;
+use self::neighborhood::{Neighborhood, TWIST_FOR_TWO_TRIANGLES, twist};
 pub(crate) use self::outline::OUTLINE_REACH;
 use self::outline::Outline;
 use crate::{Chunk, Mesh};
@@ -90,32 +90,35 @@ pub fn facets_mesh(map: &Map, chunk: Chunk, fineness: Fineness) -> Mesh<GroundDe
     mesh
 }
 
+/// Whether two triangles, along either diagonal, come within 4 cm of a cell's ground.
+pub(crate) fn fits_two_triangles(shape: &CellShape) -> bool {
+    shape.kind != CellKind::Cliff && twist(shape) <= TWIST_FOR_TWO_TRIANGLES
+}
+
+/// What [`ground_mesh`] has for the cells that do not fit two triangles, without skirts.
+pub(crate) fn uneven_cells_mesh(map: &Map, cells: Rect) -> Mesh<GroundDetail> {
+    let around = Neighborhood::new(map, cells, true);
+    let mut builder = Builder::new(map, &around, Carving::Plain, Fineness::Near);
+    for cell in cells.sites() {
+        if let Some(shape) = around.ground(cell).filter(|shape| !fits_two_triangles(shape)) {
+            builder.stations.clear();
+            builder.top_and_walls(CellPlace { cell, shape });
+        }
+    }
+    builder.mesh
+}
+
 fn build(map: &Map, chunk: Chunk, carving: Carving, fineness: Fineness) -> Mesh<GroundDetail> {
     let cells = chunk.cells(map.layout());
     let around = Neighborhood::new(map, cells, fineness != Fineness::Far);
-    let outline = (carving != Carving::Plain && around.has_cliffs()).then(|| Outline::new(map, cells));
-    let mut builder = Builder {
-        mesh: Mesh::with_room_for(around.expected_vertices()),
-        around: &around,
-        outline,
-        carving,
-        fineness,
-        cell_size: map.layout().cell_size.to_f64(),
-        arc: carving.arc(fineness),
-        corners: vec![None; around.vertices.area()],
-        stations: Vec::new(),
-    };
+    let mut builder = Builder::new(map, &around, carving, fineness);
     let is_merged = builder.merged_blocks();
     for cell in cells.sites() {
         let Some(shape) = around.ground(cell) else { continue };
         let place = CellPlace { cell, shape };
         builder.stations.clear();
-        if shape.kind == CellKind::Cliff {
-            builder.cliff_top(place);
-            builder.walls(place);
-            builder.stones(place);
-        } else if !is_merged[cells.index(cell)] {
-            builder.smooth_top(place);
+        if !is_merged[cells.index(cell)] {
+            builder.top_and_walls(place);
         }
         builder.skirts(place);
     }
@@ -171,7 +174,32 @@ struct Builder<'a> {
     stations: Vec<(DVec2, Option<Station>)>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(map: &Map, around: &'a Neighborhood, carving: Carving, fineness: Fineness) -> Self {
+        let is_carved = carving != Carving::Plain && around.has_cliffs();
+        Self {
+            mesh: Mesh::with_room_for(around.expected_vertices()),
+            around,
+            outline: is_carved.then(|| Outline::new(map, around.own_cells)),
+            carving,
+            fineness,
+            cell_size: map.layout().cell_size.to_f64(),
+            arc: carving.arc(fineness),
+            corners: vec![None; around.vertices.area()],
+            stations: Vec::new(),
+        }
+    }
+
+    fn top_and_walls(&mut self, place: CellPlace) {
+        if place.shape.kind == CellKind::Cliff {
+            self.cliff_top(place);
+            self.walls(place);
+            self.stones(place);
+        } else {
+            self.smooth_top(place);
+        }
+    }
+
     /// From the middle of the north or south side to the middle of the west or east one.
     fn arc_around(&self, corner: usize) -> Vec<DVec2> {
         self.arc.iter().map(|&point| (CORNERS[corner] - point).abs()).collect()

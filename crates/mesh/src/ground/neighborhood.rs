@@ -7,7 +7,7 @@ use highground_map::{Cell, Map, Rect, Site, Vertex, layers};
 use super::mix;
 
 /// Two triangles miss the middle of a twisted cell by a quarter of its twist; this keeps that under 4 cm.
-const TWIST_FOR_TWO_TRIANGLES: f64 = 0.16;
+pub(super) const TWIST_FOR_TWO_TRIANGLES: f64 = 0.16;
 
 /// Flagged ground that climbs by more than this for each metre is part of a long ramp.
 const APPROACH_SLOPE: f64 = 0.1;
