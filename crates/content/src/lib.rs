@@ -1,4 +1,7 @@
 //! The textures and models of Highground's content packs: the built-in ones, made by code, and a user's own.
+//!
+//! The default cargo feature `builtin-pack` is the code that makes the built-in ones. Without it a [`Library`] gives a
+//! flat colour for a built-in material and a placeholder for a built-in model, and tells each as a [`Problem`].
 
 mod authoring;
 mod cache;
@@ -7,9 +10,11 @@ mod files;
 mod gltf_file;
 mod library;
 mod model;
+#[cfg(feature = "builtin-pack")]
 mod models;
 mod once_map;
 mod pictures;
+mod placeholder_model;
 mod texture;
 mod textures;
 mod user_model;

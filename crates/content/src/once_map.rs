@@ -19,11 +19,3 @@ impl<K: Eq + Hash, V: Clone> OnceMap<K, V> {
         slot.get_or_init(make).clone()
     }
 }
-
-/// Runs parallel work that other threads wait for, in a pool of its own. The shared pool could deadlock: its
-/// threads may be the ones that are waiting, and one that is in `work` may pick up a job that waits for it.
-pub(crate) fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().build() else { return work() };
-    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}

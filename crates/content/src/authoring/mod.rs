@@ -28,6 +28,16 @@ impl From<PackError> for Problem {
 
 /// Writes a commented manifest into a folder, which is made if need be and gives the pack its id. A manifest that
 /// is there already is replaced.
+///
+/// ```
+/// use highground_content::{check_pack, new_pack};
+///
+/// let folder = tempfile::tempdir()?;
+/// let pack = new_pack(&folder.path().join("marsh"))?;
+/// assert_eq!(pack.id, "marsh");
+/// assert_eq!(check_pack(&pack), []);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn new_pack(folder: &Path) -> Result<ContentPack, Problem> {
     let failed = |error| Problem::new(folder, error);
     std::fs::create_dir_all(folder).map_err(failed)?;

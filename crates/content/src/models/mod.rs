@@ -11,13 +11,11 @@ mod trees;
 
 use std::sync::Arc;
 
-use glam::vec3;
 use highground_map::{ContentPack, Seed};
 
-use crate::{Matter, Model, Texture};
-use atlas::Swatch;
+use crate::{Model, Texture};
 pub(crate) use atlas::atlas;
-use kit::{Kit, Paint, Recipe, up};
+use kit::{Kit, Recipe};
 
 fn recipes() -> impl Iterator<Item = &'static (&'static str, Recipe)> {
     [trees::RECIPES, grasses::RECIPES].into_iter().chain(decor::RECIPES).flatten()
@@ -27,18 +25,9 @@ fn recipes() -> impl Iterator<Item = &'static (&'static str, Recipe)> {
 pub(crate) fn builtin_model(id: &str, variant: u8, atlas: &Arc<Texture>) -> Option<Model> {
     let (_, recipe) = recipes().find(|(known, _)| *known == id)?;
     let variant = variant % ContentPack::builtin().prototype(id)?.1.variants.max(1);
-    let mut model = Kit::build(*recipe, Seed::new(variant.into()).with_text(id), variant.into(), Some(atlas));
+    let mut model = Kit::build(*recipe, Seed::new(variant.into()).with_text(id), variant.into(), atlas);
     if grasses::RECIPES.iter().any(|(known, _)| *known == id) {
         model.middle.clear();
     }
     Some(model)
-}
-
-/// A magenta post, which stands for a model that is missing or broken.
-pub(crate) fn placeholder_model() -> Model {
-    let post = |kit: &mut Kit| {
-        kit.block(up(-0.2), vec3(0.6, 2.2, 0.6), Paint::new(Swatch::PLAIN, 0xff_00ff));
-        kit.far_drum(Matter::Solid);
-    };
-    Kit::build(post, Seed::new(0), 0, None)
 }

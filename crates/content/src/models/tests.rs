@@ -6,7 +6,8 @@ use highground_map::pack::{FootprintShape, Prototype, PrototypeKind};
 use highground_mesh::Mesh;
 
 use super::*;
-use crate::ModelDetail;
+use crate::placeholder_model::placeholder_model;
+use crate::{Matter, ModelDetail};
 
 static ATLAS: LazyLock<Arc<Texture>> = LazyLock::new(|| Arc::new(atlas()));
 

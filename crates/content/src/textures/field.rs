@@ -113,3 +113,22 @@ fn stretch_and_turn(values: &[f32], length: usize) -> Vec<f32> {
     }
     turned
 }
+
+#[cfg(test)]
+mod tests {
+    use highground_map::Seed;
+
+    use super::*;
+
+    #[test]
+    fn a_blur_is_the_mean_of_the_square_around_each_pixel() {
+        let dice = &mut Dice(Seed::new(1));
+        let field = Field((0..SIDE * SIDE).map(|_| dice.within(1.0)).collect());
+        let blurred = field.blurred(2);
+        for at in (0..SIDE * SIDE).step_by(73).map(place) {
+            let square =
+                (0..25).map(|step| field.at(at + Vec2::new((step % 5) as f32, (step / 5) as f32) - 2.0));
+            assert!((blurred.at(at) - square.sum::<f32>() / 25.0).abs() < 1e-4, "{at}");
+        }
+    }
+}

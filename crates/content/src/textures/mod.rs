@@ -1,28 +1,14 @@
-//! Tiling textures for the ground and its walls.
-//!
-//! Each is painted on a sheet of colour and height: forms first, then the light on them, then brush marks.
-//! The techniques take their colours as arguments, and each climate is a palette for them.
+//! Tiling textures for the ground and its walls, and the noise and sheets that they are painted with.
 
-mod brushes;
-mod chisel;
-mod cliffs;
-mod color;
-mod desert;
+// A plain material needs only some of what the built-in ones do.
+#![cfg_attr(not(feature = "builtin-pack"), allow(dead_code))]
+
+#[cfg(feature = "builtin-pack")]
+pub(crate) mod builtin;
 mod dice;
-mod drifts;
 mod field;
-mod grass;
-mod light;
 mod noise;
-mod outline;
-mod plants;
 mod sheet;
-mod soils;
-mod stones;
-mod summer;
-#[cfg(test)]
-mod tests;
-mod winter;
 
 use glam::{Vec2, Vec3};
 use highground_map::Seed;
@@ -31,21 +17,6 @@ use self::dice::Dice;
 use self::field::Field;
 use self::sheet::Sheet;
 use crate::{Material, Texture};
-
-/// The built-in material with this id, such as `summer/grass`.
-pub(crate) fn builtin_material(id: &str) -> Option<Material> {
-    let (climate, name) = id.split_once('/')?;
-    let dice = &mut Dice(Seed::new(0).with_text(id));
-    let mut sheet = match climate {
-        "summer" => summer::paint(name, dice),
-        "winter" => winter::paint(name, dice),
-        "desert" => desert::paint(name, dice),
-        _ => None,
-    }?;
-    sheet.even_out();
-    // Some light is painted in already, so the sun adds only part of the relief.
-    Some(sheet.finish(0.42))
-}
 
 /// A faint grain in an sRGB colour.
 pub(crate) fn plain_material(color: [u8; 3]) -> Material {

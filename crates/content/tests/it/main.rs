@@ -4,6 +4,8 @@ mod manifest;
 mod materials;
 mod models;
 mod watching;
+#[cfg(not(feature = "builtin-pack"))]
+mod without_builtin;
 
 use std::io::Cursor;
 use std::path::PathBuf;

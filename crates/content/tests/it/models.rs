@@ -147,6 +147,7 @@ fn a_dense_tree_sways_at_its_top_and_is_a_closed_green_shape_from_afar() {
     }
 }
 
+#[cfg(feature = "builtin-pack")]
 #[test]
 fn a_look_applies_to_built_in_models_too() {
     let pack =

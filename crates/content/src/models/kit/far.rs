@@ -48,11 +48,7 @@ impl Kit {
     }
 }
 
-pub(super) fn build(
-    outlines: &[Outline],
-    near: &Mesh<ModelDetail>,
-    texture: Option<&Texture>,
-) -> Mesh<ModelDetail> {
+pub(super) fn build(outlines: &[Outline], near: &Mesh<ModelDetail>, texture: &Texture) -> Mesh<ModelDetail> {
     let mut far = Mesh::default();
     if outlines.is_empty() {
         return far;

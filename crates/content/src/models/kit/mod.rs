@@ -92,7 +92,7 @@ pub(super) struct Kit {
 
 impl Kit {
     /// All levels of what a recipe describes.
-    pub(super) fn build(recipe: Recipe, seed: Seed, variant: usize, atlas: Option<&Arc<Texture>>) -> Model {
+    pub(super) fn build(recipe: Recipe, seed: Seed, variant: usize, atlas: &Arc<Texture>) -> Model {
         let [near, middle] = [true, false].map(|is_near| {
             let (mesh, frame, outlines) = Default::default();
             let mut kit = Self { variant, is_near, seed, ground: 0.0, mesh, frame, outlines };
@@ -100,8 +100,9 @@ impl Kit {
             occlusion::darken(&mut kit.mesh, kit.ground);
             kit
         });
-        let far = far::build(&near.outlines, &near.mesh, atlas.map(Arc::as_ref));
-        let [near, middle] = [near, middle].map(|kit| vec![Part { mesh: kit.mesh, texture: atlas.cloned() }]);
+        let far = far::build(&near.outlines, &near.mesh, atlas);
+        let [near, middle] =
+            [near, middle].map(|kit| vec![Part { mesh: kit.mesh, texture: Some(atlas.clone()) }]);
         Model { near, middle, far }
     }
 

@@ -38,7 +38,7 @@ fn texel(texture: &Texture, uv: Vec2) -> [u8; 4] {
 }
 
 /// Points on all that is not cut out.
-pub(super) fn all(mesh: &Mesh<ModelDetail>, texture: Option<&Texture>, spacing: f32) -> Vec<Sample> {
+pub(super) fn all(mesh: &Mesh<ModelDetail>, texture: &Texture, spacing: f32) -> Vec<Sample> {
     let mut samples = Vec::new();
     for triangle in
         mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|index| index as usize))
@@ -49,8 +49,7 @@ pub(super) fn all(mesh: &Mesh<ModelDetail>, texture: Option<&Texture>, spacing: 
         for weights in spread(corners, spacing) {
             let mix = |[a, b, c]: [Vec3; 3]| a * weights.x + b * weights.y + c * weights.z;
             let place = mix(details.map(|detail| Vec2::from(detail.uv).extend(detail.sway)));
-            let [red, green, blue, alpha] =
-                texture.map_or([255; 4], |texture| texel(texture, place.truncate()));
+            let [red, green, blue, alpha] = texel(texture, place.truncate());
             if alpha >= 128 {
                 let color = mix(details.map(|detail| detail.color.into()))
                     * Vec3::from([red, green, blue].map(linear));

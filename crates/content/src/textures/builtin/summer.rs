@@ -1,10 +1,10 @@
 //! The palette of the summer tileset: green country, warm earth and grey stone.
 
 use super::color::Ramp;
-use super::dice::Dice;
 use super::plants::Crop;
-use super::sheet::Sheet;
 use super::{cliffs, drifts, grass, plants, soils, stones};
+use crate::textures::dice::Dice;
+use crate::textures::sheet::Sheet;
 
 const GRASS: Ramp = Ramp([0x3c6838, 0x648e3c, 0x9eb650]);
 const SUNNY_GRASS: Ramp = Ramp([0x4a6e34, 0x76963c, 0xacba56]);

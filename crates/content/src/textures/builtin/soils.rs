@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use super::chisel::{Chisel, Cut};
 use super::color::{Ramp, lit, rgb};
-use super::dice::Dice;
-use super::field::{Field, WIDTH, ease, soften};
 use super::light::{Light, facing};
-use super::noise;
 use super::outline::Outline;
-use super::sheet::Sheet;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, WIDTH, ease, soften};
+use crate::textures::noise;
+use crate::textures::sheet::Sheet;
 
 /// Unlit soil in shallow terraces, with clods.
 pub(super) fn ground(dice: &mut Dice, soil: Ramp) -> Sheet {

@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::color::{Ramp, lit};
-use super::dice::Dice;
-use super::field::{Field, ease, index};
 use super::outline::Outline;
-use super::sheet::Sheet;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, ease, index};
+use crate::textures::sheet::Sheet;
 
 /// How a stone is shaped. Lengths are in pixels.
 #[derive(Clone, Copy)]

@@ -6,12 +6,12 @@ use glam::{Vec2, Vec3};
 
 use super::brushes::Stroke;
 use super::color::{Ramp, lit, rgb};
-use super::dice::Dice;
-use super::field::{Field, WIDTH, ease};
 use super::grass::{Tuft, paint_tuft};
 use super::light::Light;
-use super::sheet::Sheet;
 use super::soils::ground;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, WIDTH, ease};
+use crate::textures::sheet::Sheet;
 
 /// Leaves or petals all around a centre.
 fn rosette(sheet: &mut Sheet, dice: &mut Dice, center: Vec2, leaves: i32, length: f32, colors: [Vec3; 2]) {

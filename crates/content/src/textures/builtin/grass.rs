@@ -6,10 +6,10 @@ use glam::Vec2;
 
 use super::brushes::Stroke;
 use super::color::Ramp;
-use super::dice::Dice;
-use super::field::{Field, ease, soften};
 use super::light::Light;
-use super::sheet::Sheet;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, ease, soften};
+use crate::textures::sheet::Sheet;
 
 /// A fan of blades that point up the picture.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::dice::Dice;
-use super::field::{WIDTH, shortest};
+use crate::textures::dice::Dice;
+use crate::textures::field::{WIDTH, shortest};
 
 pub(super) struct Outline {
     pub(super) center: Vec2,

@@ -1,8 +1,12 @@
 //! The textures and models that a pack names, ready to draw.
 
-use std::convert::Infallible;
+#[cfg(feature = "builtin-pack")]
+mod builtin;
+#[cfg(not(feature = "builtin-pack"))]
+mod without_builtin;
+
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
 use highground_map::ContentPack;
@@ -14,19 +18,36 @@ use highground_mesh::CliffKit;
 use crate::cache::{self, Cache};
 use crate::files::{Folder, Version, pictures_of};
 use crate::gltf_file::{GltfFile, Paint, Primitive};
-use crate::once_map::{OnceMap, in_own_pool};
+use crate::once_map::OnceMap;
 use crate::pictures::{self, Picture, Sampling};
-use crate::{Material, Model, Part, Texture, cliff_kit, models, textures, user_model};
+use crate::placeholder_model::placeholder_model;
+use crate::{Material, Model, Part, Texture, cliff_kit, textures, user_model};
 
 const MAX_TEXTURES_OF_A_MODEL: usize = 64;
 
 /// Makes or loads the textures and models of a pack. It can be shared between threads.
 ///
 /// Nothing here fails: what is missing or broken comes as a placeholder, and leaves a [`Problem`].
+///
+/// ```
+/// use highground_content::Library;
+/// use highground_map::ContentPack;
+///
+/// let folder = tempfile::tempdir()?;
+/// std::fs::write(folder.path().join("pack.toml"), "id = 'marsh'\ntree.alder.model = 'alder.glb'")?;
+/// let library = Library::with_cache(ContentPack::load(&folder)?.into(), None);
+///
+/// // The file is not there, so this is the placeholder.
+/// let alder = library.model("alder", 0);
+/// assert!(!alder.near[0].mesh.is_empty());
+/// assert!(library.problems()[0].file.ends_with("alder.glb"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Library {
     pack: Arc<ContentPack>,
     cache: Cache,
-    atlas: OnceLock<Arc<Texture>>,
+    #[cfg(feature = "builtin-pack")]
+    atlas: std::sync::OnceLock<Arc<Texture>>,
     models: OnceMap<(String, u8), Arc<Model>>,
     /// By a hash of the picture's bytes, so that copies of one are shared too.
     textures: OnceMap<(u64, Sampling), Result<Arc<Texture>, String>>,
@@ -59,17 +80,23 @@ impl Library {
 
     /// With this cache folder, or with none.
     pub fn with_cache(pack: Arc<ContentPack>, folder: Option<PathBuf>) -> Self {
-        let (atlas, models, textures, kits, problems) = Default::default();
-        Self { pack, cache: Cache::new(folder), atlas, models, textures, kits, problems }
+        let (models, textures, kits, problems) = Default::default();
+        Self {
+            pack,
+            cache: Cache::new(folder),
+            #[cfg(feature = "builtin-pack")]
+            atlas: Default::default(),
+            models,
+            textures,
+            kits,
+            problems,
+        }
     }
 
     /// The textures of a layer whose minimap colour is `color`. Its tint and scale are left to the renderer.
     pub fn material(&self, look: &LayerLook, color: [u8; 3]) -> Material {
-        let pair = |material: Material| [material.color, material.normal];
         let made = match &look.source {
-            TextureSource::Builtin(id) => self.cache.get_or_make(("built-in", id), || {
-                textures::builtin_material(id).map(pair).ok_or_else(|| self.no_builtin("material", id))
-            }),
+            TextureSource::Builtin(id) => self.builtin_material(id, color),
             TextureSource::Files { color, normal, normal_is_dx, height } => {
                 let versions: Vec<_> =
                     pictures_of(&look.source).map(|path| Version::of(&self.folder().find(path))).collect();
@@ -86,7 +113,7 @@ impl Library {
                     )))
                 })
             }
-            _ => self.cache.get_or_make(("plain", color), || Ok(pair(textures::plain_material(color)))),
+            _ => self.plain_material(color),
         };
         let material = made.map(|[color, normal]| Material { color, normal });
         material
@@ -99,12 +126,12 @@ impl Library {
     /// A variant past the count wraps around. A marker that has no model gives one with no parts.
     pub fn model(&self, prototype: &str, variant: u8) -> Arc<Model> {
         let Some((id, prototype)) = self.pack.prototype(prototype) else {
-            return self.models.get_or_make(Default::default(), || Arc::new(models::placeholder_model()));
+            return self.models.get_or_make(Default::default(), || Arc::new(placeholder_model()));
         };
         let variant = variant % prototype.variants.max(1);
         self.models.get_or_make((id.into(), variant), || {
             let made = self.make_model(id, prototype, variant).inspect_err(|problem| self.note(problem));
-            Arc::new(made.unwrap_or_else(|_| models::placeholder_model()))
+            Arc::new(made.unwrap_or_else(|_| placeholder_model()))
         })
     }
 
@@ -133,27 +160,22 @@ impl Library {
         Folder::of(&self.pack)
     }
 
-    fn no_builtin(&self, what: &str, id: &str) -> Problem {
-        self.folder().problem(Manifest::FILE_NAME.as_ref(), format!("there is no built-in {what} {id:?}"))
+    fn manifest_problem(&self, cause: String) -> Problem {
+        self.folder().problem(Manifest::FILE_NAME.as_ref(), cause)
+    }
+
+    fn plain_material(&self, color: [u8; 3]) -> Result<[Texture; 2], Problem> {
+        self.cache.get_or_make(("plain", color), || Ok(pair(textures::plain_material(color))))
     }
 
     fn picture(&self, path: &Path) -> Result<Picture, Problem> {
         Picture::decode(&self.folder().read(path)?).map_err(|cause| self.folder().problem(path, cause))
     }
 
-    fn atlas(&self) -> &Arc<Texture> {
-        self.atlas.get_or_init(|| {
-            let Ok([atlas]) =
-                self.cache.get_or_make("atlas", || Ok::<_, Infallible>([in_own_pool(models::atlas)]));
-            Arc::new(atlas)
-        })
-    }
-
     fn make_model(&self, id: &str, prototype: &Prototype, variant: u8) -> Result<Model, Problem> {
         let finished = |parts| user_model::finished(parts, id, prototype.kind);
         let model = match &prototype.look.source {
-            ModelSource::Builtin(id) => models::builtin_model(id, variant, self.atlas())
-                .ok_or_else(|| self.no_builtin("model", id))?,
+            ModelSource::Builtin(id) => self.builtin_model(id, variant)?,
             ModelSource::Files(files) if !files.is_empty() => finished(
                 self.parts(&GltfFile::open(self.folder(), &files[usize::from(variant) % files.len()])?)?,
             ),
@@ -164,10 +186,7 @@ impl Library {
                 finished(vec![user_model::crossed_cards(texture, self.picture(path)?.aspect())])
             }
             _ if prototype.kind == PrototypeKind::Marker => Model::default(),
-            _ => {
-                let cause = format!("{id:?} has no `model` or `card`");
-                return Err(self.folder().problem(Manifest::FILE_NAME.as_ref(), cause));
-            }
+            _ => return Err(self.manifest_problem(format!("{id:?} has no `model` or `card`"))),
         };
         Ok(dressed(model, &prototype.look))
     }
@@ -214,6 +233,11 @@ impl Library {
             self.cache.get_or_make(("model", key), make).map(|[texture]| Arc::new(texture))
         })
     }
+}
+
+/// As the cache keeps it.
+fn pair(material: Material) -> [Texture; 2] {
+    [material.color, material.normal]
 }
 
 fn dressed(mut model: Model, look: &ModelLook) -> Model {

@@ -6,13 +6,13 @@ use glam::Vec2;
 
 use super::chisel::{Chisel, Cut};
 use super::color::{Ramp, lit};
-use super::dice::Dice;
-use super::field::{Field, ease};
 use super::light::Light;
 use super::outline::{Outline, partition};
-use super::sheet::Sheet;
 use super::soils::ground;
 use super::stones::{add_lichen, stone_color};
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, ease};
+use crate::textures::sheet::Sheet;
 
 /// Dark rock for the gaps between blocks to show.
 fn backing(kinds: &[Ramp]) -> Sheet {

@@ -1,10 +1,10 @@
 //! The palette of the desert tileset: golden sand, red rock and a little green.
 
 use super::color::Ramp;
-use super::dice::Dice;
 use super::plants::Crop;
-use super::sheet::Sheet;
 use super::{cliffs, drifts, grass, plants, soils, stones};
+use crate::textures::dice::Dice;
+use crate::textures::sheet::Sheet;
 
 const SAND: Ramp = Ramp([0xb6865c, 0xd8b276, 0xf0d69c]);
 const DIRT: Ramp = Ramp([0x985e3e, 0xbc8250, 0xd6a668]);

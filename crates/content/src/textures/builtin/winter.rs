@@ -1,10 +1,10 @@
 //! The palette of the winter tileset: blue snow, dark stone and straw.
 
 use super::color::Ramp;
-use super::dice::Dice;
 use super::plants::Crop;
-use super::sheet::Sheet;
 use super::{cliffs, drifts, grass, plants, soils, stones};
+use crate::textures::dice::Dice;
+use crate::textures::sheet::Sheet;
 
 const SNOW: Ramp = Ramp([0xa4badc, 0xd6e1ee, 0xeef0f2]);
 const DIRT: Ramp = Ramp([0x5e5254, 0x807068, 0xa29486]);

@@ -7,11 +7,11 @@ use glam::Vec2;
 use super::brushes::Stroke;
 use super::chisel::{Chisel, Cut};
 use super::color::{Ramp, rgb};
-use super::dice::Dice;
-use super::field::{Field, WIDTH, ease, soften};
 use super::light::{Light, facing};
 use super::outline::Outline;
-use super::sheet::Sheet;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, WIDTH, ease, soften};
+use crate::textures::sheet::Sheet;
 
 /// Ridges from about -1 to 1 that fork and fade, with so many `crests` across and down. Each has a long side
 /// that faces up the picture and a short, steep one.

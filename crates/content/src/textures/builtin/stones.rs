@@ -4,12 +4,12 @@ use glam::{Vec2, Vec3};
 
 use super::chisel::{Chisel, Cut};
 use super::color::{Ramp, lit};
-use super::dice::Dice;
-use super::field::{Field, WIDTH};
 use super::light::Light;
 use super::outline::Outline;
-use super::sheet::Sheet;
 use super::soils::ground;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, WIDTH};
+use crate::textures::sheet::Sheet;
 
 /// The colour of one stone. With little `variety` it keeps near the mean of its `kinds`, as parts of one rock do.
 pub(super) fn stone_color(dice: &mut Dice, kinds: &[Ramp], variety: f32) -> Vec3 {

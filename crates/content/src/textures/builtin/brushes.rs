@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::color::{Ramp, lit};
-use super::dice::Dice;
-use super::field::{Field, WIDTH, ease};
-use super::noise::warp;
-use super::sheet::{Paint, Sheet};
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, WIDTH, ease};
+use crate::textures::noise::warp;
+use crate::textures::sheet::{Paint, Sheet};
 
 /// A curved mark that ends in a point.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use highground_map::pack::{Style, TextureSource};
 use rayon::prelude::*;
 
 use super::*;
-use crate::textures::field::{SIDE, place};
+use crate::textures::field::SIDE;
 
 struct Layer {
     tileset: String,
@@ -112,16 +112,5 @@ fn a_material_is_the_same_every_time() {
 fn an_unknown_id_has_no_material() {
     for id in ["", "grass", "summer/", "summer/snow", "spring/grass", "summer/grass/"] {
         assert!(builtin_material(id).is_none(), "{id}");
-    }
-}
-
-#[test]
-fn a_blur_is_the_mean_of_the_square_around_each_pixel() {
-    let dice = &mut Dice(Seed::new(1));
-    let field = Field((0..SIDE * SIDE).map(|_| dice.within(1.0)).collect());
-    let blurred = field.blurred(2);
-    for at in (0..SIDE * SIDE).step_by(73).map(place) {
-        let square = (0..25).map(|step| field.at(at + Vec2::new((step % 5) as f32, (step / 5) as f32) - 2.0));
-        assert!((blurred.at(at) - square.sum::<f32>() / 25.0).abs() < 1e-4, "{at}");
     }
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3, vec3};
 
 use super::color::{Ramp, lit};
-use super::dice::Dice;
-use super::field::{Field, ease, soften};
-use super::sheet::Sheet;
+use crate::textures::dice::Dice;
+use crate::textures::field::{Field, ease, soften};
+use crate::textures::sheet::Sheet;
 
 /// How strongly each kind of light is painted.
 #[derive(Clone, Copy)]
