@@ -11,7 +11,18 @@ use crate::stroke::MAX_POINTS;
 use crate::{Brush, BrushImage, BrushShape, EditError, Stamp, schema};
 
 /// One use of a tool. Its JSON form is a line of a script.
+///
+/// ```
+/// use highground_edit::Action;
+/// use serde_json::json;
+///
+/// let action = Action::new("height.raise").at([10.0, 20.0]).radius(6.0).setting("amount", 1.5);
+/// let line = json!({"tool": "height.raise", "at": [10, 20], "brush": {"radius": 6}, "settings": {"amount": 1.5}});
+/// assert_eq!(Action::from_json(line)?, action);
+/// # Ok::<(), highground_edit::EditError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(description = "One use of a tool. Its JSON form is a line of a script.")]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Action {

@@ -24,6 +24,20 @@ pub struct Outcome {
 ///
 /// A step is recorded as the difference that it made, so no tool can forget to be undoable. Whatever fails
 /// leaves the map as it was. Any other edit first ends a stroke that is under way.
+///
+/// ```
+/// use highground_edit::{Action, Document};
+/// use highground_map::{Layout, Map};
+///
+/// let mut document = Document::new(Map::new(Layout::new(32, 32))?);
+/// document.apply(&Action::new("cliff.raise").at([30.0, 30.0]).radius(10.0))?;
+/// assert_eq!(document.map().surface().height([30.0, 30.0]), Some(6.0));
+///
+/// document.undo()?;
+/// assert_eq!(document.map().surface().height([30.0, 30.0]), Some(4.0));
+/// assert!(!document.has_unsaved_changes());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Document {
     map: Map,
     saved: Map,

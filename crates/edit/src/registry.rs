@@ -63,6 +63,16 @@ impl ToolInfo {
 }
 
 /// A list of tools. The default has the built-in ones, which are registered as any other is.
+///
+/// ```
+/// use highground_edit::{Document, Gesture};
+/// use highground_map::{Layout, Map};
+///
+/// let document = Document::new(Map::new(Layout::new(32, 32))?);
+/// assert_eq!(document.registry().find("road.draw")?.gesture, Gesture::Joints);
+/// assert!(document.registry().find("road.pave").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Registry {
     tools: Arc<Vec<ToolInfo>>,

@@ -9,6 +9,21 @@ use crate::{EditError, inline};
 
 /// An area with all its layers and objects. It is a small map and is stored as one, so any map up to
 /// [`Stamp::MAX_SIDE`] can serve as a stamp. In JSON it is a `data:` URL.
+///
+/// ```
+/// use highground_edit::{Action, Document, Stamp};
+/// use highground_map::{Layout, Map};
+///
+/// let mut document = Document::new(Map::new(Layout::new(16, 16))?);
+/// document.apply(&Action::new("cliff.raise").at([16.0, 16.0]).radius(6.0))?;
+/// let mut place = Action::new("stamp.place").at([80.0, 80.0]);
+/// place.stamp = Some(Stamp::new(document.map().clone())?);
+///
+/// document.open(Map::new(Layout::new(64, 64))?);
+/// document.apply(&place)?;
+/// assert_eq!(document.map().surface().height([80.0, 80.0]), Some(6.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Stamp(Box<Map>);

@@ -43,6 +43,22 @@ pub struct Imported {
 }
 
 /// Makes a map from a PNG of any depth and colour type, whatever its extension. The top row is z = 0.
+///
+/// ```
+/// use highground_exchange::{HeightmapOptions, import_heightmap};
+///
+/// // Black along the north edge, and white everywhere else.
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("shore.png");
+/// image::GrayImage::from_fn(9, 9, |_, row| [if row == 0 { 0 } else { 255 }].into()).save(&path)?;
+///
+/// let mut options = HeightmapOptions::default();
+/// options.height_range = [1.0, 11.0];
+/// let map = import_heightmap(&path, &options)?.map;
+/// assert_eq!((map.layout().width, map.info().name.as_str()), (8, "shore"));
+/// assert_eq!([0.0, 8.0].map(|z| map.surface().height([4.0, z])), [Some(1.0), Some(11.0)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn import_heightmap(
     path: impl AsRef<Path>,
     options: &HeightmapOptions,

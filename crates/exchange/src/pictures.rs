@@ -18,6 +18,18 @@ pub(crate) fn ground_heights(map: &Map) -> Vec<Fixed> {
 /// Writes the ground as a 16-bit grey PNG, a pixel for each vertex, and returns the heights of black and white.
 ///
 /// Those are `range`, outside which heights are clamped, or else the lowest and highest of the map.
+///
+/// ```
+/// use highground_map::{Layout, Level, Map, Vertex, layers};
+///
+/// let mut map = Map::new(Layout::new(16, 8))?;
+/// map.set(&layers::LEVEL, Vertex { x: 3, z: 3 }, Level(5))?;
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("heights.png");
+/// assert_eq!(highground_exchange::export_heightmap(&map, &path, None)?, [4.0, 10.0]);
+/// assert_eq!(image::image_dimensions(&path)?, (17, 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn export_heightmap(
     map: &Map,
     path: impl AsRef<Path>,

@@ -8,6 +8,15 @@ use crate::limits::{MAX_CELL_SIZE, MAX_HEIGHT, MAX_SIDE, MIN_CELL_SIZE, MIN_SIDE
 use crate::{Fixed, Lattice, Level, MapError, Point, Rect, Site};
 
 /// The dimensions of a map.
+///
+/// ```
+/// use highground_map::{Layout, Map};
+///
+/// let mut layout = Layout::new(96, 64);
+/// layout.cell_size = 1.5.into();
+/// assert_eq!(layout.extent(), [144.0, 96.0].into());
+/// assert!(Map::new(layout).is_ok() && Map::new(Layout::new(5000, 64)).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

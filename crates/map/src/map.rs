@@ -24,6 +24,17 @@ pub(crate) type Tag = [u8; 4];
 ///
 /// Clones share everything that neither has changed, so keep one whenever you need to know later what
 /// changed: see [`Patch::between`](crate::Patch::between). A method that returns an error leaves the map as it was.
+///
+/// ```
+/// use highground_map::{Layout, Level, Map, Vertex, layers};
+///
+/// let mut map = Map::new(Layout::new(64, 64))?;
+/// let (flat, vertex) = (map.clone(), Vertex { x: 5, z: 5 });
+/// map.set(&layers::LEVEL, vertex, Level(3))?;
+/// assert_eq!(flat.get(&layers::LEVEL, vertex), Some(Level(2)));
+/// assert_eq!(Map::from_bytes(&map.to_bytes())?, map);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Map {
     layout: Layout,

@@ -17,6 +17,20 @@ type Change<T> = [T; 2];
 type SectionBytes = Option<Arc<[u8]>>;
 
 /// What changed between two maps, where, and from what to what.
+///
+/// ```
+/// use highground_map::{Cell, LayerId, Layout, Map, Patch, Rect, layers};
+///
+/// let before = Map::new(Layout::new(64, 64))?;
+/// let (mut map, cell) = (before.clone(), Cell { x: 3, z: 4 });
+/// map.set(&layers::HOLE, cell, true)?;
+///
+/// let patch = Patch::between(&before, &map);
+/// assert!(patch.changed_cells().eq([(&LayerId::Hole, Rect::of(cell))]));
+/// patch.reversed().apply(&mut map)?;
+/// assert_eq!(map, before);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone)]
 pub struct Patch {
     layout: Layout,

@@ -3,6 +3,17 @@
 use glam::Vec3;
 
 /// Indexed triangles, counter-clockwise seen from the front, with a `T` of detail at each vertex.
+///
+/// ```
+/// use highground_map::{Layout, Map};
+/// use highground_mesh::{Chunk, ground_mesh};
+///
+/// let map = Map::new(Layout::new(8, 8))?;
+/// let mesh = ground_mesh(&map, Chunk::holding(map.layout(), [1.0, 1.0].into()));
+/// let area_from_above: f32 = mesh.triangles().map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum();
+/// assert_eq!(area_from_above, 16.0 * 16.0);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mesh<T> {

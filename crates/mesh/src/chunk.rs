@@ -9,6 +9,20 @@ use crate::ground::OUTLINE_REACH;
 use crate::ribbons::ribbon_cells;
 
 /// A square of cells, of the usual [`ChunkSize`] unless it came from another.
+///
+/// ```
+/// use highground_map::{Cell, Layout, Map, Rect, layers};
+/// use highground_mesh::{Chunk, stale_chunks};
+///
+/// let before = Map::new(Layout::new(128, 128))?;
+/// assert_eq!(Chunk::over(before.layout(), before.layout().cells()).count(), 16);
+///
+/// let mut after = before.clone();
+/// after.set(&layers::HOLE, Cell { x: 40, z: 10 }, true)?;
+/// let stale: Vec<_> = stale_chunks(&before, &after).keys().map(|chunk| chunk.cells(after.layout())).collect();
+/// assert_eq!(stale, [Rect::new([32, 0], [64, 32])]);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chunk {
     column_and_row: [i32; 2],

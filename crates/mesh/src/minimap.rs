@@ -41,6 +41,16 @@ pub fn player_color(player: u8) -> [u8; 3] {
 }
 
 /// The playable part of a map, with its longer side `size` pixels long (1 to 16,384). Holes are transparent.
+///
+/// ```
+/// use highground_map::{ContentPack, Layout, Map};
+///
+/// let (map, pack) = (Map::new(Layout::new(64, 32))?, ContentPack::builtin());
+/// let picture = highground_mesh::minimap(&map, &pack, 128);
+/// assert_eq!((picture.width, picture.height), (128, 64));
+/// assert_eq!(picture.pixels[0][..3], pack.tileset_of(&map).layers[0].color);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 pub fn minimap(map: &Map, pack: &ContentPack, size: u32) -> Picture {
     let sheet = Sheet::new(map, size);
     let mut pixels = vec![[0; 4]; sheet.grid.area()];

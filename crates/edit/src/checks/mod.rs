@@ -59,6 +59,23 @@ impl<F: Fn(&Survey) -> Vec<Finding> + Send + Sync + 'static> Check for F {
 }
 
 /// A list of checks. The default has the built-in ones.
+///
+/// ```
+/// use highground_edit::checks::Checks;
+/// use highground_edit::{Action, Document};
+/// use highground_map::{ContentPack, Layout, Map, Symmetry};
+/// use highground_nav::Pathing;
+///
+/// let lacks_a_start = |map: &Map| {
+///     let findings = Checks::default().run(&Pathing::new(map, ContentPack::builtin()));
+///     findings.iter().any(|finding| finding.code == "start-missing")
+/// };
+/// let mut document = Document::new(Map::new(Layout::new(64, 64))?);
+/// assert!(lacks_a_start(document.map()));
+/// document.apply(&Action::new("marker.start").at([30.0, 30.0]).symmetry(Symmetry::Rotate2))?;
+/// assert!(!lacks_a_start(document.map()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Checks {
     checks: Vec<Arc<dyn Check>>,

@@ -41,6 +41,19 @@ const CROWDED_AREA: f64 = 400.0 * 400.0;
 const FEWER_ATTEMPTS: i64 = 40;
 
 /// What to generate. The same request, size and content pack give the same bytes.
+///
+/// ```
+/// use highground_edit::generator::Generator;
+/// use highground_map::{ContentPack, Layout, Map};
+///
+/// let (mut here, mut there) = (Map::new(Layout::new(64, 64))?, Map::new(Layout::new(64, 64))?);
+/// for map in [&mut here, &mut there] {
+///     Generator::new().seed(3).run(map, &ContentPack::builtin())?;
+/// }
+/// assert_eq!(here.objects().starts().count(), 2);
+/// assert_eq!(here.to_bytes(), there.to_bytes());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator {
     players: u8,

@@ -51,6 +51,20 @@ pub struct ScriptOutcome {
 }
 
 /// A list of actions, read from text. Blank lines, and lines that start with `#` or `//`, are skipped.
+///
+/// ```
+/// use highground_edit::{Document, Script};
+/// use highground_map::{Layout, Map};
+///
+/// let script = Script::parse(
+///     r#"{"tool": "cliff.raise", "at": [30, 30], "brush": {"radius": 10}}
+///        {"tool": "marker.start", "at": [30, 30]}"#,
+/// )?;
+/// let mut document = Document::new(Map::new(Layout::new(32, 32))?);
+/// script.run(&mut document)?;
+/// assert_eq!((document.steps_done(), document.map().objects().starts().count()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     actions: Vec<Line>,

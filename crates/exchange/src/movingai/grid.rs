@@ -29,6 +29,18 @@ pub fn is_movingai(path: impl AsRef<Path>) -> bool {
 ///
 /// `.`, `G` and `S` can be walked on. All else gets an unwalkable override, and so does what is added in the
 /// east and south to fill whole cells.
+///
+/// ```
+/// use highground_map::ContentPack;
+/// use highground_nav::Pathing;
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("room.map");
+/// std::fs::write(&path, "type octile\nheight 4\nwidth 4\nmap\n....\n.@..\n....\n....\n")?;
+/// let pathing = Pathing::new(&highground_exchange::import_movingai(&path)?, ContentPack::builtin());
+/// assert_eq!([0.5, 1.5].map(|x| pathing.is_walkable([x, 1.5])), [true, false]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn import_movingai(path: impl AsRef<Path>) -> Result<Map, ExchangeError> {
     let path = path.as_ref();
     import(path).map_err(|cause| ExchangeError::new(path, cause))

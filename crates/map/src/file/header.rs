@@ -17,6 +17,19 @@ const MAX_FIELD_BYTES: usize = 1 << 20;
 type UnknownFields = Vec<(Tag, Vec<u8>)>;
 
 /// What a map file says about itself before its first section.
+///
+/// ```
+/// use highground_map::{Header, Layout, Map};
+///
+/// let folder = tempfile::tempdir()?;
+/// let (mut map, path) = (Map::new(Layout::new(96, 64))?, folder.path().join("fen.rtsmap"));
+/// map.edit_info(|info| info.name = "Fen".into())?;
+/// map.save(&path)?;
+///
+/// let header = Header::load(&path)?;
+/// assert_eq!((header.name.as_str(), header.width, header.height), ("Fen", 96, 64));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {

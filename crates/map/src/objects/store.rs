@@ -30,6 +30,17 @@ pub(crate) struct ObjectChange {
 }
 
 /// The objects of a map. Iterators go in an order that depends only on what the map holds.
+///
+/// ```
+/// use highground_map::objects::Tree;
+/// use highground_map::{Layout, Map, Object, ObjectKind, Seed};
+///
+/// let mut map = Map::new(Layout::new(64, 64))?;
+/// let oak = map.add_object(Seed::new(0), Object::new([20.0, 20.0], ObjectKind::Tree(Tree::new("oak"))))?;
+/// let nearest = |range| map.objects().nearest_tree([23.0, 24.0], range).map(|(id, _)| id);
+/// assert_eq!([nearest(4.0), nearest(6.0)], [None, Some(oak)]);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone)]
 pub struct Objects {
     layout: Layout,

@@ -25,6 +25,17 @@ use serde::{Deserialize, Serialize};
 use crate::{Fixed, Info, Map, Object, ObjectKind, Point};
 
 /// The tilesets and prototypes that maps can use.
+///
+/// ```
+/// use highground_map::ContentPack;
+///
+/// let folder = tempfile::tempdir()?;
+/// std::fs::write(folder.path().join("pack.toml"), "id = 'marsh'\ntree.alder.based-on = 'oak'")?;
+/// let pack = ContentPack::load(&folder)?;
+/// assert!(pack.prototype("alder").is_some_and(|(_, alder)| alder.blocks_sight));
+/// assert!(ContentPack::builtin().prototype("alder").is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ContentPack {

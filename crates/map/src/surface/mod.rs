@@ -22,6 +22,21 @@ use crate::{
 /// Answers are `None` off the map and over a hole. A point on a boundary belongs to every cell that it
 /// touches, and takes the highest answer, so that mirrored questions get mirrored answers. No query
 /// allocates once the tile under it has been read.
+///
+/// ```
+/// use glam::Vec3;
+/// use highground_map::{Layout, Level, Map, Rect, layers};
+///
+/// // The east half is a level higher, behind a wall at x = 15 m.
+/// let mut map = Map::new(Layout::new(16, 16))?;
+/// map.update(&layers::LEVEL, Rect::new([8, 0], [17, 17]), |_, _| Level(3))?;
+/// let surface = map.surface();
+/// assert_eq!([10.0, 20.0, 40.0].map(|x| surface.height([x, 9.0])), [Some(4.0), Some(6.0), None]);
+///
+/// let hit = surface.raycast(Vec3::new(5.0, 5.0, 9.0), Vec3::X, 100.0).unwrap();
+/// assert_eq!((hit.is_wall, hit.distance), (true, 10.0));
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Surface<'a> {
     map: &'a Map,

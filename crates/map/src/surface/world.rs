@@ -8,6 +8,16 @@ use super::{Hit, Surface, Wet};
 ///
 /// It answers the questions whose answers are places or directions. For the rest, ask the map or its pathing
 /// at [`WorldSurface::to_map`].
+///
+/// ```
+/// use glam::Vec3;
+/// use highground_map::{Layout, Map};
+///
+/// let map = Map::new(Layout::new(16, 16))?;
+/// let moved = map.surface().in_world(Vec3::new(100.0, 10.0, 0.0), 0.0);
+/// assert_eq!([8.0, 108.0].map(|x| moved.height([x, 8.0])), [None, Some(14.0)]);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct WorldSurface<'a> {
     surface: Surface<'a>,

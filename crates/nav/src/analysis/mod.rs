@@ -61,6 +61,22 @@ use crate::Pathing;
 const MOST_SQUARES_TWICE: usize = 1 << 22;
 
 /// The analysis of the playable part of a map. Lengths are in metres, and places `[x, z]`.
+///
+/// ```
+/// use highground_map::objects::Start;
+/// use highground_map::{ContentPack, Layout, Map, Object, ObjectKind, Seed};
+/// use highground_nav::Pathing;
+/// use highground_nav::analysis::Analysis;
+///
+/// // One player starts in a corner, and the other near the middle.
+/// let mut map = Map::new(Layout::new(64, 64))?;
+/// for (player, at) in [(0, [12.0, 12.0]), (1, [70.0, 70.0])] {
+///     map.add_object(Seed::new(0), Object::new(at, ObjectKind::Start(Start::new(player))))?;
+/// }
+/// let analysis = Analysis::of(&Pathing::new(&map, ContentPack::builtin()));
+/// assert!(analysis.fairness < 0.9 && !analysis.differences.is_empty());
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Analysis {

@@ -30,6 +30,20 @@ use crate::passage::Passages;
 ///
 /// Tiles are worked out when first asked for, so making one costs nearly nothing. Its answers change only in calls
 /// that take `&mut self`. It is cheap to clone, and can be asked from many threads at once.
+///
+/// ```
+/// use highground_map::{Cell, ContentPack, Layout, Map, layers};
+/// use highground_nav::Pathing;
+///
+/// let mut map = Map::new(Layout::new(32, 32))?;
+/// let mut pathing = Pathing::new(&map, ContentPack::builtin());
+/// map.set(&layers::HOLE, Cell { x: 5, z: 5 }, true)?;
+/// assert!(pathing.is_walkable([11.0, 11.0]));
+///
+/// pathing.update(&map);
+/// assert!(!pathing.is_walkable([11.0, 11.0]));
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone)]
 pub struct Pathing {
     map: Map,

@@ -7,6 +7,20 @@ use crate::Movement;
 use crate::search::Target;
 
 /// What to search for.
+///
+/// ```
+/// use highground_map::{ContentPack, Layout, Map, Rect, layers};
+/// use highground_nav::{PathRequest, PathStatus, Pathing};
+///
+/// // A chasm from north to south, with a way across that is 2 m wide.
+/// let mut map = Map::new(Layout::new(32, 32))?;
+/// map.update(&layers::HOLE, Rect::new([15, 0], [17, 32]), |cell, _| cell.z != 10)?;
+/// let pathing = Pathing::new(&map, ContentPack::builtin());
+///
+/// let status = |radius| pathing.find_path(&PathRequest::new([10.0, 10.0], [50.0, 10.0]).radius(radius)).status;
+/// assert_eq!([status(0.5), status(2.0)], [PathStatus::Success, PathStatus::Partial]);
+/// # Ok::<(), highground_map::MapError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct PathRequest {
     pub(super) from: Vec2,
