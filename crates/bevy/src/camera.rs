@@ -7,6 +7,14 @@ use highground::prelude::{Map, Point};
 const FIELD_OF_VIEW: f32 = 40f32.to_radians();
 
 /// Places its camera from a focus, a distance and two angles. It takes no input: change its fields.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_highground::RtsCamera;
+/// let camera = RtsCamera::looking_at([60.0, 4.0, 40.0], 45.0);
+/// let middle = camera.pixel(camera.focus, Vec2::new(1280.0, 720.0)).unwrap();
+/// assert!(middle.distance(Vec2::new(640.0, 360.0)) < 0.1);
+/// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Camera3d, Tonemapping::None, DistanceFog)]
 #[non_exhaustive]
@@ -28,6 +36,11 @@ impl Default for RtsCamera {
 }
 
 impl RtsCamera {
+    /// At the usual angles, this far from a point.
+    pub fn looking_at(focus: impl Into<Vec3>, distance: f32) -> Self {
+        Self { focus: focus.into(), distance, ..default() }
+    }
+
     /// At the usual angles, and showing all of a map in a view `aspect` times as wide as it is high.
     pub fn framing(map: &Map, aspect: f32) -> Self {
         let mut camera = Self::default();

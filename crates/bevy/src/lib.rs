@@ -1,64 +1,81 @@
-//! Highground terrain in Bevy.
+//! Highground terrain in Bevy: drawing, queries, paths and fog of war. `docs/games.md` is the guide.
 //!
 //! ```no_run
-//! use bevy::prelude::*;
-//! use bevy_highground::{HighgroundPlugin, RtsCamera, Sun, Terrain, highground::map::Map};
-//!
-//! fn main() {
-//!     App::new().add_plugins((DefaultPlugins, HighgroundPlugin)).add_systems(Startup, show_map).run();
-//! }
-//!
-//! fn show_map(mut commands: Commands) -> Result {
-//!     let map = Map::load("valley.rtsmap")?;
-//!     commands.spawn(RtsCamera::framing(&map, 16.0 / 9.0));
-//!     commands.spawn(Terrain::new(&map));
-//!     commands.spawn(Sun);
-//!     Ok(())
-//! }
+#![doc = include_str!("../examples/show_map.rs")]
 //! ```
 
+mod asset;
 mod bake;
 mod camera;
 mod chunks;
 mod fog;
+mod footprint;
 mod lighting;
 mod look;
 mod materials;
+mod minimap;
 mod overlay;
 mod quality;
+mod query;
 mod reload;
+mod schedule;
+mod setup;
 mod sky;
 mod terrain;
+mod tracking;
 
-use bevy::asset::{AssetEventSystems, embedded_asset};
-use bevy::camera::CameraUpdateSystems;
+pub use asset::{MapAsset, MapHandle, MapLoadFailed};
+use bevy::asset::embedded_asset;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::shader::load_shader_library;
 pub use camera::RtsCamera;
 pub use fog::{FogLook, FogOfWar, FogOfWarSystems, FogTexture, FogViewer, HiddenByFog, HideInFog};
+pub use footprint::TerrainFootprint;
 pub use highground;
 pub use lighting::Sun;
-pub use overlay::{GroundMarks, Overlay};
+pub use minimap::MinimapTexture;
+pub use overlay::{GroundMarks, GroundShape, Overlay};
 pub use quality::{Quality, SimpleLighting};
-pub use terrain::{MapLock, PackProblems, Terrain, TerrainObject, TerrainProgress, TimeOfYear};
+pub use query::{PlacedTerrain, TerrainHit, Terrains};
+pub use schedule::{HighgroundSystems, TerrainSystems};
+pub use setup::SetupProblem;
+pub use terrain::{MapLock, PackProblems, Terrain, TerrainProgress, TerrainRebuilt, TimeOfYear};
+pub use tracking::{CollisionChanged, TerrainChanged, TerrainCollision, TerrainObject};
 
-/// Draws every [`Terrain`], and drives every [`RtsCamera`] and [`Sun`]. Add it after `DefaultPlugins`.
+/// What most games need. It can be imported beside Bevy's prelude and [`highground::prelude`].
+pub mod prelude {
+    pub use crate::{
+        CollisionChanged, FogOfWar, FogViewer, GroundShape, HideInFog, HighgroundPlugin, MapAsset, MapHandle,
+        MapLoadFailed, MapLock, MinimapTexture, RtsCamera, Sun, Terrain, TerrainChanged, TerrainCollision,
+        TerrainFootprint, TerrainObject, TerrainRebuilt, TerrainSystems, Terrains, highground,
+    };
+}
+
+/// Loads, draws and keeps up every [`Terrain`], and drives every [`RtsCamera`] and [`Sun`]. Add it after
+/// `DefaultPlugins`.
 ///
-/// With no renderer it draws nothing, and terrains still answer queries and keep their [`FogOfWar`].
+/// With no renderer it draws nothing, and does all else:
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_highground::prelude::*;
+/// let mut server = App::new();
+/// server.add_plugins((MinimalPlugins, AssetPlugin::default(), TransformPlugin, HighgroundPlugin)).update();
+/// ```
 pub struct HighgroundPlugin;
-
-/// The plugin's systems, in `PostUpdate`. A map set before them starts being rebuilt in the same frame.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct HighgroundSystems;
 
 impl Plugin for HighgroundPlugin {
     fn build(&self, app: &mut App) {
-        let systems = HighgroundSystems.before(TransformSystems::Propagate).before(CameraUpdateSystems);
-        app.configure_sets(PostUpdate, systems.before(AssetEventSystems));
-        app.add_systems(PostUpdate, camera::place_cameras.in_set(HighgroundSystems));
-        fog::add_sight(app);
+        use TerrainSystems::*;
+        app.add_plugins((schedule::plugin, asset::plugin, tracking::plugin, fog::add_sight));
+        app.add_message::<TerrainRebuilt>().add_message::<SetupProblem>();
+        app.add_systems(PostUpdate, camera::place_cameras.in_set(Draw));
+        app.add_systems(
+            PostUpdate,
+            (footprint::lay_footprints.in_set(Footprints), setup::report.in_set(Finish)),
+        );
         if app.get_sub_app(RenderApp).is_none() {
             return;
         }
@@ -70,12 +87,12 @@ impl Plugin for HighgroundPlugin {
             MaterialPlugin::<sky::SkyMaterial>::default(),
         ));
         let lighting =
-            (quality::apply_quality, sky::add_skies, sky::show_skies, lighting::follow_environment).chain();
-        let terrains = (reload::watch_packs, chunks::follow_maps).chain();
-        app.add_systems(PostUpdate, (lighting, terrains).in_set(HighgroundSystems));
-        app.add_systems(PostUpdate, chunks::show_moment.after(TransformSystems::Propagate));
-        fog::add_drawing(app);
-        overlay::plugin(app);
+            (quality::apply_quality, sky::add_skies, sky::show_skies, lighting::follow_environment);
+        let drawing = (lighting.chain(), minimap::draw_minimaps, chunks::follow_maps).chain();
+        app.add_systems(PostUpdate, reload::watch_packs.before(Track).in_set(HighgroundSystems));
+        app.add_systems(PostUpdate, drawing.after(camera::place_cameras).in_set(Draw));
+        app.add_systems(PostUpdate, chunks::show_moment.in_set(Finish));
+        app.add_plugins((fog::add_drawing, overlay::plugin));
     }
 
     /// The adapter is known only once the renderer has finished.

@@ -11,16 +11,31 @@ use highground::nav::FootprintId;
 use highground::prelude::{ContentPack, Map, Object, ObjectId, Pathing};
 
 use crate::Overlay;
+use crate::footprint::Laid;
+use crate::tracking::ObjectEntities;
 
 pub(crate) type IsHidden = dyn Fn(&Object) -> bool + Send + Sync;
 
-/// A map in the world, with its north-west corner at the entity's transform.
+/// A map in the world, with its north-west corner at the entity's position, and turned by its yaw. Its methods speak
+/// map space; [`Terrains`](crate::Terrains) speaks the world's. [`MapHandle`](crate::MapHandle) makes one from a file.
+///
+/// ```
+/// # use bevy_highground::{highground::Demo, prelude::*};
+/// let mut terrain = Terrain::new(&Demo::Sandbox.map());
+/// let (tree, _) = terrain.map().objects().nearest_tree([96.0, 96.0], 100.0).unwrap();
+/// assert!(terrain.remove_object(tree));
+/// assert!(terrain.pathing().is_removed(tree));
+/// ```
 #[derive(Component, Clone)]
-#[require(Transform, Visibility, Overlay, TerrainProgress, PackProblems)]
+#[require(Transform, Visibility, Overlay, TerrainProgress, PackProblems, ObjectEntities)]
 pub struct Terrain {
     pathing: Pathing,
     /// The objects that `pathing` counts as removed, for the drawing to compare.
     pub(crate) removed: Arc<BTreeSet<ObjectId>>,
+    /// Another allocation after every change to the footprints, so that clones can be compared at no cost.
+    pub(crate) footprints_version: Arc<()>,
+    /// Kept here, since the ids mean nothing to a terrain that takes this one's place.
+    pub(crate) laid: Arc<Laid>,
     pub(crate) hidden: Option<Arc<IsHidden>>,
     pub(crate) chunk_size: ChunkSize,
     pub(crate) watches_pack: bool,
@@ -37,6 +52,8 @@ impl Terrain {
         Self {
             pathing: Pathing::new(map, pack),
             removed: default(),
+            footprints_version: default(),
+            laid: default(),
             hidden: None,
             chunk_size: ChunkSize::default(),
             watches_pack: true,
@@ -83,12 +100,17 @@ impl Terrain {
     /// Lays the footprint of a game's building at a point in map space and a yaw in degrees. Paths follow at once,
     /// and fog in its next update.
     pub fn add_footprint(&mut self, footprint: Footprint, at: impl Into<Vec2>, yaw: f32) -> FootprintId {
+        self.footprints_version = default();
         self.pathing.add_footprint(footprint, at, yaw)
     }
 
     /// Takes a footprint away, and says whether it was there.
     pub fn remove_footprint(&mut self, id: FootprintId) -> bool {
-        self.pathing.remove_footprint(id)
+        let was_there = self.pathing.remove_footprint(id);
+        if was_there {
+            self.footprints_version = default();
+        }
+        was_there
     }
 
     /// Takes a tree, decor or resource out of drawing, paths and sight, and says whether it was standing. It stays
@@ -116,10 +138,19 @@ impl Terrain {
         self.hidden = Some(Arc::new(is_hidden));
     }
 
-    /// Replaces footprints and removals with those of [`Pathing::save_footprints`]. After an error nothing has
+    /// Its footprints and removals, for a saved game. Those of a [`TerrainFootprint`](crate::TerrainFootprint) are
+    /// left out, since its entity lays them again.
+    pub fn save_footprints(&self) -> Vec<u8> {
+        let mut pathing = self.pathing.clone();
+        self.laid.values().flat_map(|(_, ids)| ids).for_each(|&id| _ = pathing.remove_footprint(id));
+        pathing.save_footprints()
+    }
+
+    /// Replaces footprints and removals with those of [`Terrain::save_footprints`]. After an error nothing has
     /// changed.
     pub fn restore_footprints(&mut self, bytes: &[u8]) -> Result<(), MapError> {
         self.pathing.restore_footprints(bytes)?;
+        (self.footprints_version, self.laid) = default();
         let ids = self.map().objects().iter().map(|(id, _)| id);
         self.removed = Arc::new(ids.filter(|&id| self.pathing.is_removed(id)).collect());
         Ok(())
@@ -135,11 +166,6 @@ pub struct MapLock;
 /// Changing it rebuilds nothing, so it can be animated.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct TimeOfYear(pub f32);
-
-/// On the entity of a tree or decor whose prototype asks for one. It is a child of the terrain, and lasts while
-/// the object stays in its chunk, so a game can add its own components when this is `Added`.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TerrainObject(pub ObjectId);
 
 /// What is wrong with the files of a terrain's pack. Placeholders are drawn for them.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
@@ -189,4 +215,12 @@ impl TerrainProgress {
     pub fn textures(&self) -> Option<[usize; 2]> {
         self.textures
     }
+}
+
+/// The drawing of a terrain has caught up: with a new map, an edit or a camera's move. Only a renderer sends it.
+#[derive(Message, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TerrainRebuilt {
+    /// The terrain's entity.
+    pub terrain: Entity,
 }

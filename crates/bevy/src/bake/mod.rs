@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub(crate) use grass::grass;
 pub(crate) use ground::{ground, water};
 use highground_content::Texture;
-pub(crate) use objects::{Objects, Placed, objects};
+pub(crate) use objects::{Objects, Placed, Placer, objects};
 pub(crate) use paint::{Paint, paint, pathing_overlay};
 pub(crate) use shade::{SHADE_REACH, shade};
 

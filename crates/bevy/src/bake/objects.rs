@@ -10,7 +10,7 @@ use highground::map::pack::{ModelSource, PrototypeKind};
 use highground::map::{Fixed, Layout, Object, ObjectId, ObjectKind, Point, Rect, Seed};
 use highground::mesh::{Chunk, ChunkSize};
 use highground::nav::Pathing;
-use highground_content::Model;
+use highground_content::{Library, Model};
 
 use super::{Batch, Batches};
 use crate::chunks::Tier;
@@ -26,6 +26,8 @@ pub(crate) struct Placed {
     pub(crate) id: ObjectId,
     pub(crate) model: Arc<Model>,
     pub(crate) transform: Affine3A,
+    /// Radians about its own X, which `transform` includes.
+    pub(crate) lean: f32,
     pub(crate) tint: [u8; 3],
     pub(crate) chance: u8,
     /// Whether its prototype asks for an entity at any distance.
@@ -78,31 +80,43 @@ pub(super) fn placed_in(
     cells: Rect,
     is_wanted: impl Fn(&Object) -> bool,
 ) -> Vec<Placed> {
-    let (map, mut models) = (pathing.map(), HashMap::new());
+    let (map, mut placer) = (pathing.map(), Placer::new(pathing, &workshop.library));
     let [from, to] = corners(map.layout(), cells);
     let wanted =
         map.objects().in_area(from, to).filter(|&(id, object)| is_wanted(object) && !pathing.is_removed(id));
-    let place = |(id, object): (ObjectId, _)| {
+    wanted.filter_map(|(id, object)| placer.place(id, object)).collect()
+}
+
+/// Finds the models of objects, asking the library once for each.
+pub(crate) struct Placer<'a> {
+    pathing: &'a Pathing,
+    library: &'a Library,
+    models: HashMap<(&'a str, u8), Arc<Model>>,
+}
+
+impl<'a> Placer<'a> {
+    pub(crate) fn new(pathing: &'a Pathing, library: &'a Library) -> Self {
+        Self { pathing, library, models: HashMap::new() }
+    }
+
+    /// None for what is not drawn.
+    pub(crate) fn place(&mut self, id: ObjectId, object: &'a Object) -> Option<Placed> {
         let seed = Seed::new(id.into());
         let (name, tint, variant) = appearance(object, seed)?;
-        let prototype = pathing.pack().prototype(name).map(|(_, prototype)| prototype);
+        let prototype = self.pathing.pack().prototype(name).map(|(_, prototype)| prototype);
         let has_model = prototype
             .is_some_and(|of| of.kind == PrototypeKind::Marker && of.look.source != ModelSource::None);
         if matches!(object.kind, ObjectKind::Marker(_)) && !has_model {
             return None;
         }
         let variant = variant % prototype.map_or(1, |of| of.variants.max(1));
-        let model =
-            models.entry((name, variant)).or_insert_with(|| workshop.library.model(name, variant)).clone();
-        let (mut transform, is_tree) =
-            (pathing.placement(object), matches!(object.kind, ObjectKind::Tree(_)));
-        if is_tree {
-            transform *= Affine3A::from_rotation_x(seed.with(1).between(-MOST_LEAN, MOST_LEAN) as f32);
-        }
+        let model = self.models.entry((name, variant)).or_insert_with(|| self.library.model(name, variant));
+        let is_tree = matches!(object.kind, ObjectKind::Tree(_));
+        let lean = if is_tree { seed.with(1).between(-MOST_LEAN, MOST_LEAN) as f32 } else { 0.0 };
+        let transform = self.pathing.placement(object) * Affine3A::from_rotation_x(lean);
         let (chance, is_entity) = (seed.with(2).bits() as u8, prototype.is_some_and(|of| of.look.is_entity));
-        Some(Placed { id, model, transform, tint, chance, is_entity, is_tree })
-    };
-    wanted.filter_map(place).collect()
+        Some(Placed { id, model: model.clone(), transform, lean, tint, chance, is_entity, is_tree })
+    }
 }
 
 /// Its prototype, tint and variant. Only decor stores a variant.

@@ -12,7 +12,6 @@ use highground::nav::Pathing;
 use highground_content::Model;
 
 use super::objects::placed_in;
-use crate::lighting::sun_rotation;
 use crate::look::Workshop;
 use crate::materials::Field;
 
@@ -31,11 +30,16 @@ struct Grid {
     values: Vec<f32>,
 }
 
-pub(crate) fn shade(pathing: &Pathing, workshop: &Workshop, chunk: Chunk, per_cell: u8) -> Field {
+pub(crate) fn shade(
+    pathing: &Pathing,
+    workshop: &Workshop,
+    chunk: Chunk,
+    per_cell: u8,
+    to_sun: Vec3,
+) -> Field {
     let (map, cells) = (pathing.map(), chunk.cells(pathing.map().layout()));
     let texels = cells.grown(1).finer(per_cell.into());
     let heights = heights(map, cells.grown(SHADE_REACH), per_cell);
-    let to_sun = sun_rotation(map.environment()) * Vec3::Z;
     let to_sun = to_sun.with_y(to_sun.y.max(0.05));
 
     let around = heights.blurred(i32::from(per_cell) * 3 / 4).blurred(i32::from(per_cell));

@@ -63,6 +63,7 @@ pub(super) struct Builder<'a> {
     pub(super) workshop: &'a Workshop,
     pub(super) size: ChunkSize,
     pub(super) shows_pathing: bool,
+    pub(super) to_sun: Vec3,
 }
 
 impl Builder<'_> {
@@ -79,7 +80,7 @@ impl Builder<'_> {
             ground: work.parts.ground.then(|| bake::ground(map, workshop, chunk, tier.fineness())),
             water: work.parts.water.then(|| bake::water(map, chunk)),
             paint: work.parts.paint.then(|| bake::paint(map, workshop, chunk, paint_texels)),
-            shade: work.shade.then(|| bake::shade(pathing, workshop, chunk, shade_texels)),
+            shade: work.shade.then(|| bake::shade(pathing, workshop, chunk, shade_texels, self.to_sun)),
             overlay: work.overlay.then(|| self.shows_pathing.then(|| bake::pathing_overlay(pathing, chunk))),
             objects: work.parts.objects.then(|| bake::objects(pathing, workshop, (size, chunk), tier)),
         };

@@ -9,6 +9,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use highground::map::{Lattice, ObjectId};
 use highground::mesh::Chunk;
 use highground::nav::Pathing;
+use highground_content::Library;
 use rayon::prelude::*;
 
 use super::build::{Builder, Built, Piece, Work};
@@ -19,12 +20,15 @@ use crate::bake::SHADE_REACH;
 use crate::look::{Loading, Look, Stores};
 use crate::materials::Form;
 use crate::terrain::IsHidden;
+use crate::tracking::ObjectEntities;
 use crate::{Overlay, Quality, Terrain, TerrainProgress};
 
 /// Pieces are built and shown in batches, so that no frame has a crack between a new chunk and an old one. A batch
 /// grows or shrinks within these sizes, so that showing it takes no more of a frame than the budget.
 const BATCH: [usize; 2] = [16, 128];
 const FRAME_BUDGET: Duration = Duration::from_millis(2);
+/// Shadows are baked again when the sun has moved by this many radians.
+const SUN_SLACK: f32 = 0.004;
 
 #[derive(Component)]
 pub(crate) struct Drawing {
@@ -34,6 +38,8 @@ pub(crate) struct Drawing {
     hidden: Option<Arc<IsHidden>>,
     overlay: Overlay,
     quality: Quality,
+    /// In map space.
+    to_sun: Vec3,
     /// The old look stays until the new one has loaded.
     loading: Option<Loading>,
     pub(super) look: Option<Look>,
@@ -54,6 +60,7 @@ impl Drawing {
             hidden: terrain.hidden.clone(),
             overlay,
             quality,
+            to_sun: Vec3::Y,
             look: None,
             queue: Queue::new(terrain.chunk_size),
             building: None,
@@ -113,6 +120,19 @@ impl Drawing {
         (self.overlay, self.quality) = (overlay, quality);
     }
 
+    pub(super) fn follow_sun(&mut self, to_sun: Vec3) {
+        if to_sun.distance(self.to_sun) > SUN_SLACK {
+            let map = self.target.map();
+            self.queue.add(map, map.layout().cells(), Work { shade: true, ..default() });
+            self.to_sun = to_sun;
+        }
+    }
+
+    /// Once it has loaded.
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.look.as_ref().map(|look| &look.workshop.library)
+    }
+
     pub(super) fn is_for(&self, overlay: Overlay, quality: Quality) -> bool {
         (self.overlay, self.quality) == (overlay, quality)
     }
@@ -139,7 +159,7 @@ impl Drawing {
         &mut self,
         commands: &mut Commands,
         stores: &mut Stores,
-        terrain: Entity,
+        (terrain, owners): (Entity, &ObjectEntities),
         progress: &mut TerrainProgress,
     ) {
         let (Some(look), Some((task, _))) =
@@ -149,7 +169,7 @@ impl Drawing {
         };
         let (started, batch) = (Instant::now(), block_on(task));
         let (has_new_tiles, was_full) = (look.refresh_atlas(stores), batch.len() == self.batch);
-        let mut stage = Stage { commands, stores, look, terrain };
+        let mut stage = Stage { commands, stores, look, terrain, owners };
         for built in batch {
             match built {
                 Built::Land(chunk, land) => {
@@ -189,11 +209,11 @@ impl Drawing {
         }
         let (pathing, workshop, size, count) =
             (self.target.clone(), look.workshop.clone(), self.queue.size, pieces.len());
-        let shows_pathing = self.overlay == Overlay::Pathing;
+        let (shows_pathing, to_sun) = (self.overlay == Overlay::Pathing, self.to_sun);
         let hidden = self.hidden.clone();
         // Bevy's pool for background work has one thread in four, so the batch is shared out on Rayon's.
         let task = AsyncComputeTaskPool::get().spawn(async move {
-            let builder = Builder { pathing: &pathing, workshop: &workshop, size, shows_pathing };
+            let builder = Builder { pathing: &pathing, workshop: &workshop, size, shows_pathing, to_sun };
             pieces.into_par_iter().map(|order| build(&builder, order, hidden.as_deref())).collect()
         });
         self.building = Some((task, count));

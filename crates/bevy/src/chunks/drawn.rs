@@ -11,10 +11,11 @@ use highground::mesh::Chunk;
 
 use super::Tier;
 use super::build::BuiltLand;
+use crate::Quality;
 use crate::bake::{Batch, Placed};
 use crate::look::{Look, Stores};
 use crate::materials::{Form, GroundBindings, GroundMaterial, WaterMaterial};
-use crate::{Quality, TerrainObject};
+use crate::tracking::ObjectEntities;
 
 /// On the entity of a chunk's ground.
 #[derive(Component)]
@@ -26,6 +27,7 @@ pub(super) struct Stage<'a, 'w, 's, 'x> {
     pub(super) stores: &'a mut Stores<'x>,
     pub(super) look: &'a mut Look,
     pub(super) terrain: Entity,
+    pub(super) owners: &'a ObjectEntities,
 }
 
 impl Stage<'_, '_, '_, '_> {
@@ -65,6 +67,8 @@ pub(super) struct DrawnChunk {
 
 struct DrawnObject {
     entity: Entity,
+    /// The terrain, or the entity that the object has for the game.
+    parent: Entity,
     /// Its parts after the first.
     children: Vec<Entity>,
     shown: Option<(Placed, bool)>,
@@ -149,10 +153,20 @@ impl DrawnChunk {
     fn show_objects(&mut self, stage: &mut Stage, objects: Vec<Placed>, is_near: bool) {
         let mut old = std::mem::take(&mut self.objects);
         for placed in objects {
-            let mut drawn = old.remove(&placed.id).unwrap_or_else(|| {
-                let mut entity = stage.commands.spawn((Visibility::default(), ChildOf(stage.terrain)));
-                let entity = entity.insert_if(TerrainObject(placed.id), || placed.is_entity).id();
-                DrawnObject { entity, children: Vec::new(), shown: None }
+            let (parent, transform) = match placed.is_entity {
+                true => (
+                    stage.owners.get(placed.id),
+                    Transform::from_rotation(Quat::from_rotation_x(placed.lean)),
+                ),
+                false => (Some(stage.terrain), Transform::from_matrix(placed.transform.into())),
+            };
+            let Some(parent) = parent.filter(|&parent| stage.commands.get_entity(parent).is_ok()) else {
+                continue;
+            };
+            let is_kept = old.get(&placed.id).is_some_and(|drawn| drawn.parent == parent);
+            let mut drawn = is_kept.then(|| old.remove(&placed.id)).flatten().unwrap_or_else(|| {
+                let entity = stage.commands.spawn((Visibility::default(), ChildOf(parent))).id();
+                DrawnObject { entity, parent, children: Vec::new(), shown: None }
             });
             let is_current = drawn.shown.as_ref().is_some_and(|(shown, was_near)| {
                 Arc::ptr_eq(&shown.model, &placed.model)
@@ -168,7 +182,7 @@ impl DrawnChunk {
                     .iter()
                     .map(|part| (part.clone(), tag.clone()));
                 let mut entity = stage.commands.entity(drawn.entity);
-                entity.try_insert(Transform::from_matrix(placed.transform.into()));
+                entity.try_insert(transform);
                 if let Some(first) = parts.next() {
                     entity.try_insert(first);
                 }

@@ -8,14 +8,17 @@ mod tiers;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+pub(crate) use drawing::Drawing;
 pub(crate) use drawn::GroundOf;
 pub(crate) use tiers::Tier;
 
-use self::drawing::Drawing;
 use self::tiers::Viewer;
+use crate::lighting::Sunlight;
 use crate::look::{Moment, Stores};
+use crate::tracking::ObjectEntities;
 use crate::{
-    GroundMarks, Overlay, PackProblems, Quality, SimpleLighting, Sun, Terrain, TerrainProgress, TimeOfYear,
+    GroundMarks, Overlay, PackProblems, Quality, SimpleLighting, Sun, Terrain, TerrainProgress,
+    TerrainRebuilt, TimeOfYear,
 };
 
 type Shown<'a> = (Entity, Ref<'a, Terrain>, &'a Overlay, Option<&'a GroundMarks>, &'a GlobalTransform);
@@ -26,20 +29,24 @@ pub(crate) struct Audience<'w, 's> {
     quality: Res<'w, Quality>,
     simple_lighting: Option<Res<'w, SimpleLighting>>,
     cameras: Query<'w, 's, (&'static Camera, &'static Projection, &'static GlobalTransform), With<Camera3d>>,
+    sunlight: Sunlight<'w, 's>,
 }
+
+type Kept<'a> = (&'a ObjectEntities, &'a mut TerrainProgress, &'a mut PackProblems, Option<&'a mut Drawing>);
 
 pub(crate) fn follow_maps(
     mut commands: Commands,
     mut stores: Stores,
     audience: Audience,
-    mut terrains: Query<(Shown, &mut TerrainProgress, &mut PackProblems, Option<&mut Drawing>)>,
+    mut terrains: Query<(Shown, Kept)>,
     mut abandoned: Query<(Entity, &mut Drawing), Without<Terrain>>,
+    mut rebuilt: MessageWriter<TerrainRebuilt>,
 ) {
     for (entity, mut drawing) in &mut abandoned {
         drawing.clear(&mut commands);
         commands.entity(entity).remove::<Drawing>();
     }
-    for ((entity, terrain, &overlay, marks, placed), mut shown_progress, mut problems, drawing) in
+    for ((entity, terrain, &overlay, marks, placed), (owners, mut shown_progress, mut problems, drawing)) in
         &mut terrains
     {
         let (quality, mut progress) = (*audience.quality, *shown_progress);
@@ -50,8 +57,9 @@ pub(crate) fn follow_maps(
         if terrain.is_changed() || !drawing.is_for(overlay, quality) {
             drawing.follow(&mut commands, &terrain, overlay, quality);
         }
+        drawing.follow_sun(audience.sunlight.toward_sun(&terrain, placed));
         drawing.finish_loading(&mut stores, audience.simple_lighting.is_some());
-        drawing.finish_batch(&mut commands, &mut stores, entity, &mut progress);
+        drawing.finish_batch(&mut commands, &mut stores, (entity, owners), &mut progress);
         let viewers = audience.cameras.iter().filter_map(|(camera, projection, eye)| {
             let position = placed.affine().inverse().transform_point3(eye.translation());
             Viewer::new(camera, projection, position, terrain.pathing().map())
@@ -60,6 +68,10 @@ pub(crate) fn follow_maps(
         drawing.report(&mut progress);
         let is_tinting = marks.is_some_and(|marks| marks.tinting.is_behind());
         progress.waiting = progress.waiting.map(|waiting| waiting + usize::from(is_tinting));
+        // A map's change that needs no chunk built is caught up with at once.
+        if progress.is_done() && (progress != *shown_progress || terrain.is_changed()) {
+            rebuilt.write(TerrainRebuilt { terrain: entity });
+        }
         if shown_progress.set_if_neq(progress)
             && let Some(look) = &drawing.look
         {

@@ -82,10 +82,6 @@ impl Queue {
         if has_road_changed {
             self.waiting.values_mut().for_each(|work| work.shade |= work.parts.paint);
         }
-        let sun = |map: &Map| (map.environment().sun_yaw, map.environment().sun_pitch);
-        if sun(before) != sun(map) {
-            self.add(map, layout.cells(), shaded);
-        }
     }
 
     pub(super) fn follow_viewers(&mut self, map: &Map, viewers: Vec<Viewer>, allowance: &Allowance) {

@@ -16,7 +16,8 @@ pub use picture::{FogLook, FogTexture};
 pub use state::FogOfWar;
 pub use viewers::FogViewer;
 
-use crate::{HighgroundSystems, chunks};
+use crate::TerrainSystems;
+use crate::overlay::Marking;
 
 /// In `PostUpdate`, after transforms have been propagated and before visibility is checked: viewers move, each
 /// [`FogOfWar`] is updated, and [`HiddenByFog`] comes and goes. What a game changes before them shows in the same
@@ -26,8 +27,7 @@ pub struct FogOfWarSystems;
 
 /// What needs no renderer.
 pub(crate) fn add_sight(app: &mut App) {
-    let set = FogOfWarSystems.after(HighgroundSystems).after(TransformSystems::Propagate);
-    app.configure_sets(PostUpdate, set.before(VisibilitySystems::CheckVisibility));
+    app.configure_sets(PostUpdate, FogOfWarSystems.before(VisibilitySystems::CheckVisibility));
     let (has_fog, has_hidden) = (any_with_component::<FogOfWar>, any_with_component::<HiddenByFog>);
     let systems = (
         viewers::follow_viewers.run_if(has_fog),
@@ -45,7 +45,7 @@ pub(crate) fn add_drawing(app: &mut App) {
     let is_in_use = any_with_component::<FogOfWar>.or_else(any_with_component::<picture::Painting>);
     // New assets and meshes come before transforms, or they would be drawn a frame late.
     let providing = (picture::provide_images, water::surface_water).chain().run_if(is_in_use);
-    app.add_systems(PostUpdate, providing.after(chunks::follow_maps).in_set(HighgroundSystems));
+    app.add_systems(PostUpdate, providing.after(Marking).in_set(TerrainSystems::Draw));
     app.add_systems(PostUpdate, picture::paint.after(hiding::conceal).in_set(FogOfWarSystems));
     pass::add_pass(app.sub_app_mut(RenderApp));
 }

@@ -2,6 +2,7 @@
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
+use highground::map::{ContentPack, Layout, Map};
 use highground::nav::{Fog, Sight, Team, ViewerId};
 
 use super::FogLook;
@@ -11,16 +12,18 @@ use crate::Terrain;
 ///
 /// ```
 /// use bevy::prelude::*;
-/// use bevy_highground::highground::{map::Map, nav::Team};
-/// use bevy_highground::{FogOfWar, FogViewer, HideInFog, Terrain};
+/// use bevy_highground::{HiddenByFog, highground::prelude::*, prelude::*};
 ///
-/// fn start_match(commands: &mut Commands, map: &Map, player: Team, enemy: Team) {
-///     let terrain = Terrain::new(map);
-///     commands.spawn((FogOfWar::new(&terrain, player), terrain));
-///     for (team, x) in [(player, 30.0), (enemy, 90.0)] {
-///         commands.spawn((FogViewer::new(team, 20.0), HideInFog::default(), Transform::from_xyz(x, 4.0, 30.0)));
-///     }
-/// }
+/// let mut app = App::new();
+/// app.add_plugins((MinimalPlugins, TransformPlugin, HighgroundPlugin));
+/// let (terrain, player) = (Terrain::new(&Map::new(Layout::new(64, 64))?), Team::new(0).unwrap());
+/// let world = app.world_mut();
+/// world.spawn((FogOfWar::new(&terrain, player), terrain));
+/// world.spawn((FogViewer::new(player, 20.0), Transform::from_xyz(30.0, 4.0, 30.0)));
+/// let enemies = [40.0, 90.0].map(|x| world.spawn((HideInFog::default(), Transform::from_xyz(x, 4.0, 30.0))).id());
+/// app.update();
+/// assert_eq!(enemies.map(|enemy| app.world().get::<HiddenByFog>(enemy).is_some()), [false, true]);
+/// # Ok::<(), BevyError>(())
 /// ```
 #[derive(Component)]
 #[require(FogLook)]
@@ -39,6 +42,13 @@ impl FogOfWar {
     /// from the terrain.
     pub fn new(terrain: &Terrain, shown: impl Into<Option<Team>>) -> Self {
         Self { viewers: Some(default()), ..Self::driven_by_game(Fog::new(terrain.pathing()), shown) }
+    }
+
+    /// As [`FogOfWar::new`], for a terrain that is still to be loaded.
+    pub fn shown_to(shown: impl Into<Option<Team>>) -> Self {
+        // A fog takes on its map's size when it is updated.
+        let blank = Map::new(Layout::new(2, 2)).expect("the smallest layout is valid");
+        Self::new(&Terrain::with_pack(&blank, ContentPack::default()), shown)
     }
 
     /// For a lockstep game, which moves viewers and calls [`Fog::update`] on its own tick, through

@@ -1,5 +1,6 @@
 //! What is drawn over the ground to explain it.
 
+mod shapes;
 mod tinting;
 
 use std::sync::Arc;
@@ -7,8 +8,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use highground::map::Rect;
 
+pub use self::shapes::GroundShape;
 use self::tinting::Tinting;
-use crate::{HighgroundSystems, chunks};
+use crate::{TerrainSystems, chunks};
 
 /// What is drawn over a terrain's ground.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +73,12 @@ impl GroundMarks {
     }
 }
 
+/// The systems that put marks on the chunks.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Marking;
+
 pub(crate) fn plugin(app: &mut App) {
     let systems = (tinting::paint, tinting::dress).chain().after(chunks::follow_maps);
-    app.add_systems(PostUpdate, systems.in_set(HighgroundSystems));
+    app.add_systems(PostUpdate, systems.in_set(Marking).in_set(TerrainSystems::Draw));
+    app.add_systems(PostUpdate, shapes::drape.after(chunks::show_moment).in_set(TerrainSystems::Finish));
 }

@@ -16,21 +16,29 @@ fn show(app: &mut App, terrain: Entity, map: &Map) -> (u64, usize) {
     let progress = |app: &App| *app.world().get::<TerrainProgress>(terrain).unwrap();
     let before = progress(app).chunks_built();
     app.world_mut().get_mut::<Terrain>(terrain).unwrap().set_map(map);
-    app.update();
-    while !progress(app).is_done() {
-        app.update();
-    }
+    catch_up(app, terrain);
     (progress(app).chunks_built() - before, app.world_mut().query::<&Mesh3d>().iter(app.world()).count())
 }
 
+pub fn catch_up(app: &mut App, terrain: Entity) {
+    app.update();
+    run_until(app, |world| world.get::<TerrainProgress>(terrain).unwrap().is_done());
+}
+
 pub fn windowless_app() -> App {
+    let mut app = unfinished_app();
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// It can still take plugins.
+pub fn unfinished_app() -> App {
     let no_window =
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let plugins = DefaultPlugins.set(no_window).disable::<WinitPlugin>().disable::<LogPlugin>();
     let mut app = App::new();
     app.add_plugins((plugins.disable::<PipelinedRenderingPlugin>(), HighgroundPlugin));
-    app.finish();
-    app.cleanup();
     app
 }
 
@@ -93,7 +101,7 @@ fn painting_ground_or_water_rebuilds_no_ground_mesh_in_any_style() {
     }
 }
 
-fn run_until(app: &mut App, holds: impl Fn(&mut World) -> bool) {
+pub fn run_until(app: &mut App, holds: impl Fn(&mut World) -> bool) {
     let started = Instant::now();
     while !holds(app.world_mut()) {
         assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
