@@ -19,6 +19,7 @@ use bevy_highground::Quality;
 use clap::{ArgGroup, Parser};
 use highground::prelude::{ContentPack, Layout, Map};
 use highground_editor::EditorPlugin;
+use highground_skirmish::{Skirmish, SkirmishPlugin};
 
 use crate::offscreen::Scene;
 use crate::screenshot::Shot;
@@ -131,11 +132,12 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         DefaultPlugins.set(windows).set(graphics::quiet_log()).disable::<PipelinedRenderingPlugin>();
     graphics::open_display(|| _ = app.add_plugins(plugins))?;
     graphics::exit_on_a_second_panic(&mut app);
-    let mut editor = EditorPlugin::new(scene.map, arguments.map.clone());
+    let mut editor = EditorPlugin::new(scene.map, arguments.map.clone()).with_play_test(Skirmish::default());
     if let Some(folder) = arguments.pack {
         editor = editor.with_pack_folder(folder);
     }
     app.add_plugins(if arguments.map.is_some() { editor } else { editor.with_start_screen() });
+    app.add_plugins(SkirmishPlugin);
     if let Some(quality) = quality {
         app.insert_resource(quality);
     }

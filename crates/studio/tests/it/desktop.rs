@@ -317,7 +317,7 @@ impl Window<'_> {
 }
 
 /// `cargo test --workspace` builds them all, unless it is told which tests to build.
-fn example(name: &str, arguments: &[&dyn AsRef<OsStr>]) -> Command {
+pub fn example(name: &str, arguments: &[&dyn AsRef<OsStr>]) -> Command {
     let path = Path::new(env!("CARGO_BIN_EXE_highground-studio")).with_file_name("examples").join(name);
     assert!(path.exists(), "{} is missing; `cargo build --workspace --examples` makes it", path.display());
     let mut example = Command::new(path);

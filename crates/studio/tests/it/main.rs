@@ -1,17 +1,25 @@
 //! The real program, drawing with whatever adapter there is: on a machine with no GPU, in software.
 
+mod assets;
 #[cfg(target_os = "linux")]
 mod clipboard;
 #[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "the benchmark uses the rest of it")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod examples;
 mod fog;
 mod fog_pixels;
 mod look;
+mod ordering;
+#[cfg(target_os = "linux")]
+mod play_test;
+mod queries;
 mod rebuilding;
 #[cfg(target_os = "linux")]
 mod safety;
 mod screenshot;
+mod tracking;
 #[cfg(target_os = "linux")]
 mod tutorial;
 #[cfg(target_os = "linux")]
