@@ -32,11 +32,11 @@ pub enum TerrainSystems {
     Load,
     /// In `PostUpdate`: changes are announced, and object entities and collision follow them.
     Track,
-    /// Cameras are placed, and chunks, light and minimaps are brought up to date.
+    /// Cameras are placed, and chunks, light, ground shapes and minimaps are brought up to date.
     Draw,
     /// After transforms have been propagated: footprints follow their entities. [`FogOfWarSystems`] comes next.
     Footprints,
-    /// Ground shapes follow what the fog has left visible, and setup problems are reported.
+    /// Shaders are told where each terrain stands, and setup problems are reported.
     Finish,
 }
 
@@ -44,6 +44,9 @@ pub(crate) fn plugin(app: &mut App) {
     use TerrainSystems::*;
     let early = HighgroundSystems.before(TransformSystems::Propagate).before(CameraUpdateSystems);
     app.configure_sets(PostUpdate, (Track, Draw).chain().in_set(HighgroundSystems));
-    app.configure_sets(PostUpdate, (early, Footprints, FogOfWarSystems, Finish, AssetEventSystems).chain());
+    app.configure_sets(
+        PostUpdate,
+        (early.before(AssetEventSystems), Footprints, FogOfWarSystems, Finish).chain(),
+    );
     app.configure_sets(PostUpdate, Footprints.after(TransformSystems::Propagate));
 }

@@ -25,7 +25,8 @@ mod tests;
 
 use bevy::prelude::*;
 use bevy::render::RenderApp;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_highground::{HighgroundSystems, TerrainSystems};
 
 use crate::rules::Match;
 
@@ -62,6 +63,9 @@ impl Plugin for SkirmishPlugin {
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default());
         }
+        // These have the whole world, and so could run on either side of the terrain's systems.
+        app.configure_sets(PreUpdate, EguiPreUpdateSet::InitContexts.before(TerrainSystems::Load));
+        app.configure_sets(PostUpdate, EguiPostUpdateSet::EndPass.before(HighgroundSystems));
         app.add_plugins((controls::plugin, scene::add_looks));
         let hud = hud::show.run_if(resource_exists::<Match>).in_set(SkirmishSystems);
         app.add_systems(EguiPrimaryContextPass, hud);

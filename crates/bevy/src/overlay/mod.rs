@@ -73,12 +73,11 @@ impl GroundMarks {
     }
 }
 
-/// The systems that put marks on the chunks.
+/// The systems that put marks on the ground.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Marking;
 
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (tinting::paint, tinting::dress).chain().after(chunks::follow_maps);
+    let systems = (tinting::paint, tinting::dress, shapes::drape).chain().after(chunks::follow_maps);
     app.add_systems(PostUpdate, systems.in_set(Marking).in_set(TerrainSystems::Draw));
-    app.add_systems(PostUpdate, shapes::drape.after(chunks::show_moment).in_set(TerrainSystems::Finish));
 }

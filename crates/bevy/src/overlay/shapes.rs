@@ -19,7 +19,7 @@ const SPACING: f32 = 0.4;
 const DEPTH_BIAS: f32 = 10_000.0;
 
 /// Draws a shape on the ground, bridge or water under its entity: a selection ring, a building's site, a shadow. It
-/// follows the entity's place, yaw and visibility, but not its height or scale. Its cost is that of its vertices in
+/// follows the entity's place and yaw, and its visibility a frame later, but not its height or scale. Its cost is that of its vertices in
 /// every frame in which any shape changes, so colour wide areas with [`GroundMarks`](crate::GroundMarks).
 ///
 /// ```
@@ -134,39 +134,42 @@ impl Sheet {
     }
 }
 
-/// On the entity of the mesh, how many shapes there were.
-#[derive(Component)]
-pub(super) struct Draped(usize);
+/// On the entity of the mesh, the shapes that it shows and how many terrains there were.
+#[derive(Component, PartialEq)]
+pub(super) struct Draped(Vec<(GroundShape, GlobalTransform)>, usize);
 
-type Moved =
-    Or<(Changed<GlobalTransform>, Changed<InheritedVisibility>, Changed<GroundShape>, Changed<Terrain>)>;
-type Relevant = Or<(With<GroundShape>, With<Terrain>)>;
+type Altered = (With<Terrain>, Or<(Changed<Terrain>, Changed<GlobalTransform>)>);
 
+/// A mesh must change before transforms are propagated, to be drawn in the same frame. So this works out the
+/// shapes' places itself, or rings would trail their units.
 pub(super) fn drape(
     mut commands: Commands,
-    terrains: Terrains,
-    shapes: Query<(&GroundShape, &GlobalTransform, &InheritedVisibility)>,
-    moved: Query<(), (Moved, Relevant)>,
+    (terrains, altered): (Terrains, Query<(), Altered>),
+    (shapes, places): (Query<(Entity, &GroundShape, &InheritedVisibility)>, TransformHelper),
     mut draped: Query<(Entity, &Mesh3d, &mut Draped)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let (count, draped) = (shapes.count() * terrains.iter().count(), draped.single_mut().ok());
-    if count == 0 {
+    let draped = draped.single_mut().ok();
+    if shapes.is_empty() {
         return draped.into_iter().for_each(|(entity, ..)| commands.entity(entity).try_despawn());
     }
-    if moved.is_empty() && draped.as_ref().is_some_and(|(.., draped)| draped.0 == count) {
+    let shown = shapes.iter().filter(|(.., visibility)| visibility.get());
+    let placed =
+        shown.filter_map(|(entity, &shape, _)| Some((shape, places.compute_global_transform(entity).ok()?)));
+    let wanted = Draped(placed.collect(), terrains.iter().count());
+    if altered.is_empty() && draped.as_ref().is_some_and(|(.., draped)| **draped == wanted) {
         return;
     }
     let mut sheet = Sheet::default();
-    for (&shape, placed, _) in shapes.iter().filter(|(.., visibility)| visibility.get()) {
+    for (shape, placed) in &wanted.0 {
         if let Some(terrain) = terrains.under(placed.translation().xz()) {
-            sheet.add(shape, placed, terrain);
+            sheet.add(*shape, placed, terrain);
         }
     }
     if let Some((_, mesh, mut draped)) = draped {
         // It cannot fail while the entity holds the handle.
-        (_, draped.0) = (meshes.insert(mesh, sheet.into_mesh()), count);
+        (_, *draped) = (meshes.insert(mesh, sheet.into_mesh()), wanted);
         return;
     }
     let material = materials.add(StandardMaterial {
@@ -177,5 +180,5 @@ pub(super) fn drape(
         ..default()
     });
     let mesh = Mesh3d(meshes.add(sheet.into_mesh()));
-    commands.spawn((Draped(count), mesh, MeshMaterial3d(material), NoFrustumCulling, NotShadowCaster));
+    commands.spawn((wanted, mesh, MeshMaterial3d(material), NoFrustumCulling, NotShadowCaster));
 }

@@ -6,7 +6,8 @@ use highground::mesh::{Chunk, ChunkCollider, Collision};
 use crate::Terrain;
 
 /// Beside a [`Terrain`], keeps a height field and wall triangles for each of its chunks, in map space, for a physics
-/// crate to take. [`CollisionChanged`] says which to take again. It needs no renderer.
+/// crate to take. [`CollisionChanged`] says which to take again. It needs no renderer. All chunks are built in
+/// its first frame, so add it while a match loads.
 ///
 /// ```
 /// # use bevy::prelude::*;

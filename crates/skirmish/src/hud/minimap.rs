@@ -10,6 +10,9 @@ use highground::nav::Sight;
 
 use super::{Hud, SELECTED, color_of};
 
+/// The land shows through a little, so that there is something to aim an order at.
+const SHADE: Color32 = Color32::from_black_alpha(235);
+
 impl Hud<'_> {
     /// `area` is what the picture covers, in the map's metres.
     pub(super) fn minimap(
@@ -39,7 +42,7 @@ impl Hud<'_> {
         // The fog's image covers the scenery too.
         let layers = [
             (picture, Rect::new(0.0, 0.0, 1.0, 1.0), Color32::WHITE),
-            (shade, Rect { min: area.min / extent, max: area.max / extent }, Color32::BLACK),
+            (shade, Rect { min: area.min / extent, max: area.max / extent }, SHADE),
         ];
         for (texture, part, tint) in
             layers.into_iter().filter_map(|(texture, part, tint)| Some((texture?, part, tint)))

@@ -54,7 +54,7 @@ pub(super) fn dress(
         let (model, scale) = fit(site);
         let flat = Transform::from_scale(scale.with_y(0.05));
         commands.entity(entity).insert((
-            GroundShape::rectangle(scale.x + 0.25, scale.z + 0.25, Color::BLACK.with_alpha(0.3)),
+            GroundShape::rectangle(scale.x + 0.25, scale.z + 0.25, Color::BLACK.with_alpha(0.5)),
             children![(models.get(model, team), flat, Rising(scale.y))],
         ));
     }

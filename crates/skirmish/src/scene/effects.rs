@@ -27,7 +27,7 @@ pub(super) struct Spray {
 impl Spray {
     const SPLASH: Self = Self { color: [235, 248, 255], count: 4, size: 0.11, speed: 3.6, is_heavy: true };
     const LEAVES: Self = Self { color: [104, 148, 58], count: 22, size: 0.28, speed: 5.0, is_heavy: true };
-    const DUST: Self = Self { color: [205, 180, 140], count: 2, size: 0.26, speed: 0.9, is_heavy: false };
+    const DUST: Self = Self { color: [228, 208, 172], count: 3, size: 0.42, speed: 0.9, is_heavy: false };
 
     /// Stone, ice, bridges and a pack's own kinds of surface give none.
     pub(super) fn underfoot(surface_kind: &str) -> Option<Self> {
@@ -35,7 +35,7 @@ impl Spray {
             "water" => Self::SPLASH,
             "dirt" => Self::DUST,
             "sand" => Self { color: [240, 220, 170], ..Self::DUST },
-            "snow" => Self { color: [250, 252, 255], size: 0.2, ..Self::DUST },
+            "snow" => Self { color: [250, 252, 255], size: 0.3, ..Self::DUST },
             "mud" => Self { color: [78, 60, 42], speed: 2.6, ..Self::SPLASH },
             "grass" => Self { count: 1, size: 0.07, speed: 2.4, ..Self::LEAVES },
             _ => return None,
@@ -50,7 +50,7 @@ impl Spray {
             let speck =
                 Passing::Speck { spray: self, velocity: Vec3::new(outward.x, 0.8, outward.y) * self.speed };
             let place = Transform::from_translation(from).with_scale(Vec3::splat(self.size / 2.0));
-            commands.spawn((models.speck(self.color), place, speck, ChildOf(root)));
+            commands.spawn((models.speck(self.color, self.is_heavy), place, speck, ChildOf(root)));
         }
     }
 }

@@ -85,7 +85,7 @@ pub(super) fn dress(
         let Some((troop, state)) = game.unit(figure.id) else { continue };
         let ring = GroundShape::circle(state.radius + 0.2, SELECTED).outline(0.12);
         commands.entity(entity).insert((
-            GroundShape::circle(state.radius * 0.9, Color::BLACK.with_alpha(0.35)),
+            GroundShape::circle(state.radius * 0.9, Color::BLACK.with_alpha(0.55)),
             children![
                 (Part::Body, models.get(Model::Unit(troop.kind), troop.team)),
                 (Part::Ring, ring, Visibility::Hidden),

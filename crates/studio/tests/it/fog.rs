@@ -1,19 +1,14 @@
 //! The components of fog of war, in an app with no renderer.
 
-use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::VisibilityPlugin;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
-use bevy_highground::{
-    FogOfWar, FogOfWarSystems, FogViewer, HiddenByFog, HideInFog, HighgroundPlugin, Terrain,
-};
+use bevy_highground::{FogOfWar, FogViewer, HiddenByFog, HideInFog, HighgroundPlugin, Terrain};
 use highground::map::pack::{Effect, Footprint, FootprintShape};
 use highground::nav::Sight::{self, Explored, Unexplored, Visible};
 use highground::nav::{Fog, Team, Viewer};
 use highground::prelude::{Action, ContentPack, Document, Layout, Map, PathRequest};
-
-use crate::rebuilding::windowless_app;
 
 pub fn team(number: u8) -> Team {
     Team::new(number).unwrap()
@@ -255,22 +250,4 @@ fn a_lockstep_games_fog_changes_only_on_its_own_tick() {
     assert_eq!((game.sights(PLACES), game.shown([unit])), ([Unexplored; 3], [false]));
     game.fog().fog_mut().update(terrain.pathing());
     assert_eq!((game.shown([unit]), game.sights(PLACES)), ([true], [Unexplored, Visible, Unexplored]));
-}
-
-#[test]
-fn no_system_of_the_fog_has_an_ambiguous_order() {
-    for mut app in [Game::new().app, windowless_app()] {
-        // As the layout of a game's text may be.
-        app.add_systems(PostUpdate, (|| {}).after(AssetEventSystems).before(TransformSystems::Propagate));
-        app.world_mut().schedule_scope(PostUpdate, |world, schedule| {
-            schedule.initialize(world).unwrap();
-            let ours = schedule.graph().systems_in_set(FogOfWarSystems.intern()).unwrap();
-            let name = |key| schedule.systems().unwrap().find(|system| system.0 == key).unwrap().1.name();
-            let conflicts = schedule.graph().conflicting_systems().iter();
-            let conflicts = conflicts.filter(|(one, other, _)| ours.contains(one) || ours.contains(other));
-            let conflicts: Vec<_> =
-                conflicts.map(|(one, other, data)| (name(*one), name(*other), data)).collect();
-            assert!(ours.len() >= 3 && conflicts.is_empty(), "{conflicts:#?}");
-        });
-    }
 }

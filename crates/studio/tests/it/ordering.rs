@@ -1,5 +1,6 @@
 //! No system of ours may run in either order with one that it shares data with.
 
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::{InternedSystemSet, NodeId, ScheduleGraph, SystemKey};
 use bevy::prelude::*;
 use bevy_highground::{FogOfWarSystems, HighgroundSystems, TerrainSystems};
@@ -52,6 +53,8 @@ fn ambiguities(mut app: App) -> Vec<String> {
 fn no_order_is_ambiguous_with_or_without_a_renderer() {
     for mut app in [server(), unfinished_app()] {
         app.add_plugins(SkirmishPlugin);
+        // As the layout of a game's text may be, which must make no cycle.
+        app.add_systems(PostUpdate, (|| {}).after(AssetEventSystems).before(TransformSystems::Propagate));
         let found = ambiguities(app);
         assert!(found.is_empty(), "{}", found.join("\n"));
     }

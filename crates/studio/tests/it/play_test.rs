@@ -40,7 +40,7 @@ fn units_climb_a_ramp_the_fog_lifts_only_then_and_escape_gives_all_back() {
     window.click("History").send("mousemove 480 400 click 4").settle();
     let editor = |window: &Window| (window.camera(), window.title(), window.texts());
     let (before, bytes) = (editor(&window), fs::read(&path).unwrap());
-    assert!(window.shows("Undo Raise") && window.shows("Redo Raise"));
+    assert!(window.shows("Undo Raise") && window.shows("Redo Raise"), "{:?}", window.texts());
 
     window.key("F5").send("mousemove 480 360 click 5 click 5 click 5 click 5").settle();
     assert!(window.shows("Drag a box") && !window.shows("Undo"));

@@ -73,9 +73,9 @@ fn a_moved_and_turned_terrain_answers_as_its_map_does() {
             let (shape, yaw) = (FootprintShape::Box([5.1.into(), 0.7.into()]), [0.0, 37.0][index]);
             assert_eq!(terrain.fits(shape, at, yaw), pathing.fits(shape, local, 0.0));
 
-            let slant = Dir3::from_xyz(0.8, -0.6, 0.3).unwrap();
+            let slant = Dir3::from_xyz(0.8, if sample % 2 == 0 { -0.6 } else { -0.08 }, 0.3).unwrap();
             let eye = Vec3::new(local.x, height, local.y) - slant * 40.0;
-            let expected = surface.raycast(eye, *slant, 100.0).unwrap();
+            let Some(expected) = surface.raycast(eye, *slant, 41.0) else { continue };
             let hit = terrains
                 .raycast_ground(Ray3d::new(place.transform_point(eye), place.rotation * slant))
                 .unwrap();

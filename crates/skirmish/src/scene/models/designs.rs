@@ -73,19 +73,36 @@ fn flag(kit: &mut Kit, foot: f32, size: f32, team: Paint) {
     kit.block([0.25 * size, foot + 0.82 * size, 0.0], [0.5 * size, 0.3 * size, 0.03 * size], team);
 }
 
+/// In rows of tiles, darker than the team's cloth.
+fn tiled_roof(kit: &mut Kit, eaves: f32, height: f32, [bottom, top]: [f32; 2], team: Paint) {
+    const ROWS: u8 = 4;
+    for row in 0..ROWS {
+        let [low, high] = [row, row + 1].map(|row| f32::from(row) / f32::from(ROWS));
+        let tiles = team.map(|part| (f32::from(part) * [0.66, 0.76][usize::from(row % 2)]) as u8 + 16);
+        let half_widths = [bottom.lerp(top, low) + 0.03, bottom.lerp(top, high)];
+        kit.roof(eaves + low * height, height / f32::from(ROWS), half_widths, tiles);
+    }
+}
+
 pub(super) fn hall(kit: &mut Kit, team: Paint) {
     // The plinth goes deep, for sloping ground.
     kit.block([0.0, -0.15, 0.0], [1.96, 0.6, 1.96], STONE);
-    kit.block([0.0, 0.5, 0.0], [1.66, 0.7, 1.66], CANVAS);
-    for along in [-0.82, -0.3, 0.3, 0.82] {
-        kit.block([along, 0.5, 0.0], [0.08, 0.7, 1.71], DARK_WOOD);
-        kit.block([0.0, 0.5, along], [1.71, 0.7, 0.08], DARK_WOOD);
+    kit.block([0.0, 0.6, 0.0], [1.62, 0.9, 1.62], CANVAS);
+    kit.block([0.0, 0.72, 0.0], [1.67, 0.06, 1.67], DARK_WOOD);
+    for side in [-0.8, 0.8] {
+        for along in [-0.8, -0.28, 0.28, 0.8] {
+            kit.block([along, 0.6, side], [0.09, 0.9, 0.09], DARK_WOOD);
+            kit.block([side, 0.6, along], [0.09, 0.9, 0.09], DARK_WOOD);
+        }
+        kit.block([0.68 * side, 0.48, 0.0], [0.2, 0.24, 1.66], team);
     }
-    kit.block([0.0, 0.38, 0.84], [0.36, 0.46, 0.06], WOOD);
-    kit.roof(0.82, 0.42, [0.96, 0.42], team);
-    kit.block([0.0, 1.36, 0.0], [0.66, 0.3, 0.66], CANVAS);
-    kit.roof(1.48, 0.42, [0.46, 0.0], team);
-    flag(kit, 1.85, 0.55, team);
+    kit.block([0.0, 0.4, 0.82], [0.36, 0.5, 0.06], WOOD);
+    tiled_roof(kit, 1.02, 0.4, [0.88, 0.36], team);
+    kit.block([0.0, 1.58, 0.0], [0.6, 0.44, 0.6], CANVAS);
+    kit.block([0.0, 1.56, 0.0], [0.16, 0.16, 0.63], DARK_WOOD);
+    kit.block([0.56, 1.36, -0.4], [0.16, 0.5, 0.16], STONE);
+    tiled_roof(kit, 1.78, 0.45, [0.38, 0.0], team);
+    flag(kit, 2.18, 0.55, team);
 }
 
 pub(super) fn tower(kit: &mut Kit, team: Paint) {
@@ -93,6 +110,6 @@ pub(super) fn tower(kit: &mut Kit, team: Paint) {
     kit.block([0.0, 0.5, 0.88], [0.55, 1.0, 0.2], DARK_WOOD);
     kit.block([0.0, 3.3, 0.0], [1.8, 0.5, 1.8], WOOD);
     kit.block([0.0, 3.8, 0.0], [1.3, 0.6, 1.3], DARK_WOOD);
-    kit.roof(4.05, 1.1, [1.02, 0.0], team);
+    tiled_roof(kit, 4.05, 1.1, [1.0, 0.0], team);
     flag(kit, 5.05, 1.1, team);
 }

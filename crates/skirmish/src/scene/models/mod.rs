@@ -1,4 +1,4 @@
-//! The meshes of units, buildings and specks. They have vertex colours, and share one material.
+//! The meshes of units, buildings and specks. They have vertex colours.
 
 mod designs;
 mod kit;
@@ -30,6 +30,7 @@ pub(crate) fn team_color(team: Team) -> Paint {
 #[derive(Resource)]
 pub(super) struct Store {
     material: Handle<StandardMaterial>,
+    haze: Handle<StandardMaterial>,
     /// With no model, a speck.
     meshes: HashMap<(Option<Model>, Paint), Handle<Mesh>>,
 }
@@ -37,7 +38,12 @@ pub(super) struct Store {
 pub(super) fn provide(mut commands: Commands, store: Option<Res<Store>>, assets: Res<AssetServer>) {
     if store.is_none() {
         let matte = StandardMaterial { perceptual_roughness: 0.9, reflectance: 0.1, ..default() };
-        commands.insert_resource(Store { material: assets.add(matte), meshes: HashMap::new() });
+        let haze = StandardMaterial { unlit: true, ..Color::WHITE.with_alpha(0.3).into() };
+        commands.insert_resource(Store {
+            material: assets.add(matte),
+            haze: assets.add(haze),
+            meshes: HashMap::new(),
+        });
     }
 }
 
@@ -55,8 +61,9 @@ impl Models<'_> {
         self.find(Some(model), team_color(team))
     }
 
-    pub(super) fn speck(&mut self, color: Paint) -> (Drawn, NotShadowCaster) {
-        (self.find(None, color), NotShadowCaster)
+    pub(super) fn speck(&mut self, color: Paint, is_solid: bool) -> (Drawn, NotShadowCaster) {
+        let (mesh, solid) = self.find(None, color);
+        ((mesh, if is_solid { solid } else { self.store.haze.clone().into() }), NotShadowCaster)
     }
 
     fn find(&mut self, model: Option<Model>, color: Paint) -> Drawn {
