@@ -1,10 +1,11 @@
-//! The Highground editor, as a Bevy plugin.
+//! The Highground editor, as a Bevy plugin: in a window of its own, or inside a game. Start at [`EditorPlugin`].
 //!
 //! What the editor does lives in `session`, as plain code that is tested without a window. `input` feeds it the
 //! window's events, `ui` shows it, and `scene` joins those to Bevy.
 
 mod commands;
 mod input;
+mod options;
 mod scene;
 mod session;
 #[cfg(test)]
@@ -15,70 +16,107 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-
 use bevy_egui::EguiPlugin;
 use bevy_highground::HighgroundPlugin;
-use highground::edit::{Registry, Tool};
+use highground::edit::Tool;
+use highground::edit::checks::Check;
 use highground::prelude::{ContentPack, Map};
 
+use crate::options::Options;
+pub use crate::scene::EditorSystems;
+pub use crate::scene::in_game::{InGameEditor, editor_is_shown};
 use crate::scene::play_test::PlayTestBundle;
 pub use crate::scene::play_test::{PlayTestEnded, PlayTestStarted};
-use crate::session::Session;
-use crate::session::maps::Maps;
-use crate::session::play_test::PlayTest;
 
-/// Edits a map in the primary window, with a terrain, sun and camera of its own. Add it after `DefaultPlugins`.
+/// The editor. Add it after `DefaultPlugins`, and after `HighgroundPlugin` and `EguiPlugin` if the app adds those
+/// itself.
 ///
-/// Turn `WindowPlugin::close_when_requested` off, so that it can ask about unsaved changes before it exits.
+/// [`EditorPlugin::new`] gives it the primary window for good. With [`EditorPlugin::in_game`] it waits for F2:
+///
+/// ```no_run
+/// use bevy::prelude::*;
+/// use bevy_highground::{RtsCamera, Sun, Terrain, highground::Demo};
+/// use highground_editor::EditorPlugin;
+///
+/// let editor = EditorPlugin::in_game().with_maps_folder("assets/maps");
+/// App::new().add_plugins((DefaultPlugins, editor)).add_systems(Startup, start).run();
+///
+/// fn start(mut commands: Commands) {
+///     let map = Demo::Sandbox.map();
+///     commands.spawn(Terrain::new(&map));
+///     commands.spawn(RtsCamera::framing(&map, 16.0 / 9.0));
+///     commands.spawn(Sun);
+/// }
+/// ```
 pub struct EditorPlugin {
-    map: Map,
-    path: Option<PathBuf>,
-    registry: Registry,
-    pack: Arc<ContentPack>,
-    pack_folder: Option<PathBuf>,
-    shows_start_screen: bool,
-    play_test: Option<PlayTestBundle>,
-    /// In place of the user's folders for settings and the journal.
-    home: Option<PathBuf>,
+    /// The map to start on and its file, unless a game supplies the terrain.
+    own_map: Option<(Map, Option<PathBuf>)>,
+    options: Options,
 }
 
 impl EditorPlugin {
-    /// Starts on this map, which is saved to `path` if there is one.
+    /// Starts on this map, which is saved to `path` if there is one, with a terrain, sun and camera of its own.
+    ///
+    /// Turn `WindowPlugin::close_when_requested` off, so that it can ask about unsaved changes before it exits.
     pub fn new(map: Map, path: Option<PathBuf>) -> Self {
-        Self {
-            map,
-            path,
-            registry: Registry::default(),
-            pack: ContentPack::builtin().into(),
-            pack_folder: None,
-            shows_start_screen: false,
-            play_test: None,
-            home: None,
-        }
+        Self { own_map: Some((map, path)), options: Options::default() }
     }
 
-    /// Shows the start screen first, with the demo maps and the user's own.
-    #[must_use]
-    pub fn with_start_screen(self) -> Self {
-        Self { shows_start_screen: true, ..self }
+    /// Edits the game's own `Terrain`, with its content pack, while the game runs. It is hidden until F2 or
+    /// [`InGameEditor`] shows it, and until then it does nothing.
+    pub fn in_game() -> Self {
+        Self { own_map: None, options: Options::default() }
     }
 
-    /// Uses this content pack instead of the built-in one.
+    /// Shows the start screen first, with the demo maps and the user's own. In a game it does nothing.
     #[must_use]
-    pub fn with_pack(self, pack: impl Into<Arc<ContentPack>>) -> Self {
-        Self { pack: pack.into(), ..self }
+    pub fn with_start_screen(mut self) -> Self {
+        self.options.shows_start_screen = true;
+        self
     }
 
-    /// Uses the content pack in this folder. If it cannot be loaded, the editor says why and starts without it.
+    /// Uses this content pack instead of the built-in one. In a game it does nothing.
     #[must_use]
-    pub fn with_pack_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { pack_folder: Some(folder.into()), ..self }
+    pub fn with_pack(mut self, pack: impl Into<Arc<ContentPack>>) -> Self {
+        self.options.pack = Some(pack.into());
+        self
+    }
+
+    /// Uses the content pack in this folder. If it cannot be loaded, the editor says why and starts without it. In a
+    /// game it does nothing.
+    #[must_use]
+    pub fn with_pack_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.pack_folder = Some(folder.into());
+        self
     }
 
     /// Adds a game's own tool, with a panel made from its settings.
     #[must_use]
     pub fn with_tool<T: Tool>(mut self) -> Self {
-        self.registry.register::<T>();
+        self.options.registry.register::<T>();
+        self
+    }
+
+    /// Adds a game's own check, whose findings and fixes are listed with the built-in ones.
+    #[must_use]
+    pub fn with_check(mut self, check: impl Check) -> Self {
+        self.options.checks.register(check);
+        self
+    }
+
+    /// Allows only the tools with these ids, by hand or in a script. `decor.select` moves, pastes and deletes the
+    /// selection, and `object.set` edits its properties. `map.patch` stands for the changes that no tool makes: fixes,
+    /// imports and the content pack. An id that no tool has is reported in the log and in the editor.
+    #[must_use]
+    pub fn with_allowed_tools(mut self, ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.options.allowed_tools = Some(ids.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// The folder that the map browser lists, and that Open and Save as start in. It is made when they need it.
+    #[must_use]
+    pub fn with_maps_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.maps_folder = Some(folder.into());
         self
     }
 
@@ -86,8 +124,9 @@ impl EditorPlugin {
     /// is the game's, and whatever it does to the terrain is undone afterwards. See also [`PlayTestStarted`] and
     /// [`PlayTestEnded`].
     #[must_use]
-    pub fn with_play_test(self, bundle: impl Bundle + Clone) -> Self {
-        Self { play_test: Some(PlayTestBundle::new(bundle)), ..self }
+    pub fn with_play_test(mut self, bundle: impl Bundle + Clone) -> Self {
+        self.options.play_test = Some(PlayTestBundle::new(bundle));
+        self
     }
 }
 
@@ -97,23 +136,21 @@ impl Plugin for EditorPlugin {
             app.add_plugins(HighgroundPlugin);
         }
         if !app.is_plugin_added::<EguiPlugin>() {
-            app.add_plugins(EguiPlugin::default());
+            app.add_plugins(EguiPlugin::default()).insert_resource(scene::in_game::BroughtEgui);
         }
-        let mut session = Session::new(self.map.clone(), self.path.clone());
-        *session.document.registry_mut() = self.registry.clone();
-        match &self.home {
-            Some(home) => session.move_into(home, home),
-            None => session.move_in(),
+        self.options.log_unknown_tools();
+        app.insert_resource(self.options.clone()).add_plugins(scene::plugin);
+        match self.own_map.clone() {
+            Some((map, path)) => {
+                app.insert_resource(self.options.own_session(map, path)).add_plugins(scene::studio::plugin)
+            }
+            None => app.add_plugins(scene::in_game::plugin),
+        };
+    }
+
+    fn finish(&self, app: &mut App) {
+        if self.own_map.is_none() {
+            scene::in_game::spare_the_game_egui(app.world_mut());
         }
-        match self.pack_folder.clone() {
-            Some(folder) => session.start_with_pack_folder(folder),
-            None => session.start_with_pack(self.pack.clone()),
-        }
-        session.maps = Maps::for_user(self.shows_start_screen);
-        if let Some(bundle) = self.play_test.clone() {
-            session.play_test = PlayTest::Ready;
-            app.insert_resource(bundle);
-        }
-        app.insert_resource(session).add_plugins(scene::plugin);
     }
 }

@@ -93,7 +93,8 @@ impl Editor {
             ..Default::default()
         };
         let mut output = self.context.run_ui(input, |ui| {
-            self.input.coverage = ui::show(ui, &mut self.session, &self.pathing, &TerrainProgress::default());
+            self.input.coverage =
+                ui::show(ui, &mut self.session, Some((&self.pathing, &TerrainProgress::default())));
         });
         output.textures_delta.clear();
         self.texts = texts_of(&output.shapes);

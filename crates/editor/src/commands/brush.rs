@@ -11,6 +11,9 @@ const CYCLES: &str = "Press the key again for the next tool.";
 
 fn step_through(session: &mut Session, category: &str) {
     session.end_drag();
+    if session.palette.tools_of(session.document.registry(), category).is_empty() {
+        return session.warn("This game allows none of those tools");
+    }
     session.palette.step_through(session.document.registry(), category);
 }
 

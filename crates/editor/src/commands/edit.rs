@@ -15,7 +15,8 @@ pub(super) const HISTORY: &[Command] = &[
             let is_under_way = session.pointer.is_dragging()
                 || session.is_applying()
                 || !session.drafted_joints().is_empty();
-            (session.document.undo_name().is_none() && !is_under_way).then_some("Nothing to undo")
+            let is_idle = session.document.undo_name().is_none() && !is_under_way;
+            session.change_refusal().or(is_idle.then_some("Nothing to undo"))
         }),
     Command::new(
         "edit.redo",
@@ -27,7 +28,9 @@ pub(super) const HISTORY: &[Command] = &[
     .keys(&["Ctrl+Y", "Ctrl+Shift+Z"])
     .repeating()
     .of(|session| session.document.redo_name())
-    .unless(|session| session.document.redo_name().is_none().then_some("Nothing to redo")),
+    .unless(|session| {
+        session.change_refusal().or(session.document.redo_name().is_none().then_some("Nothing to redo"))
+    }),
 ];
 
 pub(super) const PREFERENCES: &[Command] = &[Command::new(

@@ -69,11 +69,23 @@ pub(super) const RECORDING: &[Command] = &[
     .unless(Session::lacks_map),
 ];
 
-pub(super) const QUITTING: &[Command] = &[Command::new(
-    "file.quit",
-    icons::SIGN_OUT,
-    "Quit",
-    "Asks about unsaved changes, and closes the editor.",
-    |session| session.leave(Leave::Quit),
-)
-.keys(&["Ctrl+Q"])];
+pub(super) const QUITTING: &[Command] = &[
+    Command::new(
+        "file.quit",
+        icons::SIGN_OUT,
+        "Quit",
+        "Asks about unsaved changes, and closes the editor.",
+        |session| session.leave(Leave::Quit),
+    )
+    .keys(&["Ctrl+Q"])
+    .only_when(|session| !session.host.is_game),
+    Command::new(
+        "editor.hide",
+        icons::GAME_CONTROLLER,
+        "Back to the game",
+        "Hides the editor. Your changes stay in the game, and their history is kept.",
+        |session| session.host.wants_to_hide = true,
+    )
+    .keys(&["F2"])
+    .only_when(|session| session.host.is_game),
+];

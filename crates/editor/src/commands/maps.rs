@@ -18,18 +18,20 @@ pub(super) const OPENING: &[Command] = &[
         "Makes a map: flat, generated or from a heightmap.",
         |session| session.open_dialog(NewMapDialog::default()),
     )
-    .keys(&["Ctrl+N"]),
+    .keys(&["Ctrl+N"])
+    .unless(Session::change_refusal),
     Command::new("file.open", icons::FOLDER_OPEN, "Open…", "Opens a map file.", |session| {
         let request = FileRequest {
             title: "Open a map",
             purpose: FileUse::Open,
             kind: MAP_FILES,
-            folder: None,
+            folder: session.open_game_s_folder(),
             name: String::new(),
         };
         session.ask_for_file(request, |session, path| session.leave(Leave::Open(path)));
     })
-    .keys(&["Ctrl+O"]),
+    .keys(&["Ctrl+O"])
+    .unless(Session::change_refusal),
     Command::new(
         "file.browse",
         icons::SQUARES_FOUR,

@@ -55,6 +55,7 @@ pub(crate) struct Command {
     usual_keys: &'static [&'static str],
     run: fn(&mut Session),
     refusal: fn(&Session) -> Option<&'static str>,
+    is_offered: fn(&Session) -> bool,
     is_on: fn(&Session) -> bool,
     subject: fn(&Session) -> Option<&str>,
 }
@@ -77,6 +78,7 @@ impl Command {
             usual_keys: &[],
             run,
             refusal: |_| None,
+            is_offered: |_| true,
             is_on: |_| false,
             subject: |_| None,
         }
@@ -94,6 +96,11 @@ impl Command {
     /// `refusal` gives the reason whenever it cannot run.
     const fn unless(self, refusal: fn(&Session) -> Option<&'static str>) -> Self {
         Self { refusal, ..self }
+    }
+
+    /// Otherwise no menu has it, and its keys do nothing.
+    const fn only_when(self, is_offered: fn(&Session) -> bool) -> Self {
+        Self { is_offered, ..self }
     }
 
     const fn on_when(self, is_on: fn(&Session) -> bool) -> Self {
@@ -117,11 +124,12 @@ impl Command {
         })
     }
 
-    /// All, or on the start screen those that need no map.
-    pub(crate) fn at_hand(session: &Session) -> impl Iterator<Item = (&'static str, &'static Self)> + use<> {
-        let has_map = !session.maps.shows_start_screen;
+    /// All that are offered, or with no map in view those that need none.
+    pub(crate) fn at_hand(session: &Session) -> impl Iterator<Item = (&'static str, &'static Self)> {
+        let has_map = !session.maps.shows_start_screen && !session.lacks_terrain();
         Self::all().filter(move |(heading, command)| {
-            has_map || matches!(*heading, "File" | "Help") || command.id == "map.import"
+            command.is_offered(session)
+                && (has_map || matches!(*heading, "File" | "Help") || command.id == "map.import")
         })
     }
 
@@ -190,6 +198,10 @@ impl Command {
 
     pub(crate) fn refusal(&self, session: &Session) -> Option<&'static str> {
         (self.refusal)(session)
+    }
+
+    pub(crate) fn is_offered(&self, session: &Session) -> bool {
+        (self.is_offered)(session)
     }
 
     pub(crate) fn is_on(&self, session: &Session) -> bool {

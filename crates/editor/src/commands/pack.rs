@@ -25,14 +25,16 @@ pub(super) const EDITING: &[Command] = &[
         "Open a pack…",
         "Uses the content pack in a folder for this map.",
         Session::ask_for_pack,
-    ),
+    )
+    .unless(Session::free_change_refusal),
     Command::new(
         "pack.new",
         icons::FOLDER_PLUS,
         "New pack…",
         "Makes a folder for your own textures and models, and uses it for this map.",
         |session| session.open_dialog(NewPack::new(session)),
-    ),
+    )
+    .unless(Session::free_change_refusal),
     Command::new(
         "pack.built-in",
         icons::CUBE,
@@ -41,7 +43,8 @@ pub(super) const EDITING: &[Command] = &[
         Session::use_built_in_pack,
     )
     .unless(|session| {
-        (session.document.pack().id == "builtin" && session.has_map_s_pack()).then_some("It is in use")
+        let is_in_use = session.document.pack().id == "builtin" && session.has_map_s_pack();
+        session.free_change_refusal().or(is_in_use.then_some("It is in use"))
     }),
     Command::new(
         "pack.undo",
@@ -51,7 +54,9 @@ pub(super) const EDITING: &[Command] = &[
         |session| session.travel_in_pack(Way::Back),
     )
     .keys(&["Ctrl+Z"])
-    .unless(|session| (!session.is_pack_step_next(Way::Back)).then_some("Nothing to undo")),
+    .unless(|session| {
+        session.change_refusal().or((!session.is_pack_step_next(Way::Back)).then_some("Nothing to undo"))
+    }),
     Command::new(
         "pack.redo",
         icons::ARROW_U_UP_RIGHT,
@@ -60,5 +65,7 @@ pub(super) const EDITING: &[Command] = &[
         |session| session.travel_in_pack(Way::Forward),
     )
     .keys(&["Ctrl+Y", "Ctrl+Shift+Z"])
-    .unless(|session| (!session.is_pack_step_next(Way::Forward)).then_some("Nothing to redo")),
+    .unless(|session| {
+        session.change_refusal().or((!session.is_pack_step_next(Way::Forward)).then_some("Nothing to redo"))
+    }),
 ];

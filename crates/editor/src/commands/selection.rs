@@ -4,6 +4,7 @@ use egui_phosphor::regular as icons;
 
 use super::Command;
 use crate::session::Session;
+use crate::session::palette::SELECT_TOOL;
 use crate::session::selection::handles::Purpose;
 use crate::session::selection::kinds::Kind;
 
@@ -12,7 +13,8 @@ fn without_selection(session: &Session) -> Option<&'static str> {
 }
 
 fn without_free_selection(session: &Session) -> Option<&'static str> {
-    without_selection(session).or((!session.selection.chosen.can_change()).then_some("It is locked"))
+    let is_locked = !session.selection.chosen.can_change();
+    without_selection(session).or(session.tool_refusal(SELECT_TOOL)).or(is_locked.then_some("It is locked"))
 }
 
 fn has_handles(session: &Session, purpose: Purpose) -> bool {

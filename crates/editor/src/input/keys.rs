@@ -18,6 +18,11 @@ impl Input {
     /// Says whether the key was used, and so is not for the panels.
     pub(super) fn key_down(&mut self, session: &mut Session, key: Key, is_repeat: bool) -> bool {
         let modifiers = session.pointer.modifiers;
+        // The key that showed the editor hides it, whatever is open.
+        if key == Key::F2 && session.host.is_game {
+            session.host.wants_to_hide |= !is_repeat;
+            return true;
+        }
         if self.coverage.is_typing && self.use_clipboard(session, key) {
             return true;
         }

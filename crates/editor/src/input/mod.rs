@@ -130,7 +130,8 @@ impl Input {
             Event::Text(_) => is_pending,
             _ => false,
         } && !self.waiting.contains(&Event::KeyDown { key: Key::Escape, is_repeat: false });
-        let must_wait = must_wait || self.needs_frame || session.play_test.is_changing();
+        let must_wait =
+            must_wait || self.needs_frame || session.play_test.is_changing() || session.host.wants_to_hide;
         if must_wait { None } else { self.waiting.pop_front() }
     }
 
@@ -195,6 +196,8 @@ impl Input {
                 self.take(session, Event::Modifiers(Modifiers::default()));
                 self.release(session, None);
             }
+            // What becomes of a game's window is up to the game.
+            Event::CloseRequested if session.host.is_game => {}
             Event::CloseRequested => session.leave(Leave::Quit),
             Event::FileHovered(path) => session.maps.hovered_file = path,
             Event::FileDropped(path) => {

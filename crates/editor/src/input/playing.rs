@@ -1,5 +1,6 @@
 //! Events during a play test, when all but those that end it are the game's.
 
+use bevy::math::Vec2;
 use bevy_egui::egui::{self, Key, pos2};
 
 use super::{Event, Input, to_egui};
@@ -31,8 +32,13 @@ impl Input {
         }
     }
 
+    /// For an editor that has been hidden, and has heard nothing meanwhile.
+    pub(crate) fn afresh(pointer: Option<Vec2>) -> Self {
+        Self { pointer, has_been_away: true, ignores_repeats: true, ..Self::default() }
+    }
+
     /// Forgets what is held down, since its release may go to the game.
-    pub(crate) fn let_go(&mut self) {
+    fn let_go(&mut self) {
         self.holds.clear();
         self.for_panels.clear();
         (self.drag, self.last_press, self.has_shown_press) = (None, None, false);

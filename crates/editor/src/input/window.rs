@@ -84,6 +84,19 @@ impl Keyboard {
     }
 }
 
+/// Whether it happened in some other window of a game's.
+pub(crate) fn is_elsewhere(event: &WindowEvent, window: Entity) -> bool {
+    window
+        != match event {
+            WindowEvent::CursorMoved(event) => event.window,
+            WindowEvent::CursorLeft(event) => event.window,
+            WindowEvent::MouseButtonInput(event) => event.window,
+            WindowEvent::MouseWheel(event) => event.window,
+            WindowEvent::KeyboardInput(event) => event.window,
+            _ => window,
+        }
+}
+
 /// The Latin letter that a key types. A digit or sign goes by its place, so that every layout has them all.
 fn key_of(input: &KeyboardInput) -> Option<Key> {
     match &input.logical_key {

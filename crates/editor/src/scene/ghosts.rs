@@ -1,6 +1,6 @@
 //! See-through models of what a click would place, and sheets over what it would change.
 
-mod material;
+pub(super) mod material;
 mod shapes;
 
 use std::collections::HashMap;
@@ -13,20 +13,19 @@ use highground_content::{Library, Texture};
 
 use self::material::{Finish, GhostMaterial};
 use self::shapes::Piece;
-use super::Showing;
+use super::terrain::Placement;
 use crate::session::Session;
 use crate::session::gestures::figures::Look;
 use crate::session::gestures::sheet::Sheet;
 use crate::session::jobs::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(material::plugin).init_resource::<Stage>();
-    app.add_systems(Update, show_ghosts.in_set(Showing));
+    app.add_plugins(material::plugin).init_resource::<Cast>();
 }
 
 /// Until the editor next shows the session.
 pub(super) fn clear(world: &mut World) {
-    for (entity, _) in std::mem::take(&mut world.resource_mut::<Stage>().entities) {
+    for (entity, _) in std::mem::take(&mut world.resource_mut::<Cast>().entities) {
         // A game may have cleared the world of meshes.
         _ = world.try_despawn(entity);
     }
@@ -59,7 +58,7 @@ struct Wardrobe {
 }
 
 #[derive(Resource, Default)]
-struct Stage {
+pub(super) struct Cast {
     wardrobe: Option<Wardrobe>,
     sheet: Option<(Arc<Sheet>, Handle<Mesh>)>,
     sheet_material: Option<Handle<GhostMaterial>>,
@@ -67,22 +66,23 @@ struct Stage {
 }
 
 #[derive(bevy::ecs::system::SystemParam)]
-struct Stores<'w> {
+pub(super) struct Stores<'w> {
     meshes: ResMut<'w, Assets<Mesh>>,
     images: ResMut<'w, Assets<Image>>,
     materials: ResMut<'w, Assets<GhostMaterial>>,
 }
 
-fn show_ghosts(
+pub(super) fn show_ghosts(
     mut commands: Commands,
     mut session: ResMut<Session>,
     mut stores: Stores,
-    mut stage: ResMut<Stage>,
+    mut cast: ResMut<Cast>,
+    placement: Placement,
 ) {
-    let mut wanted = Vec::from_iter(stage.sheet(&session, &mut stores));
-    stage.wardrobe.take_if(|wardrobe| !Arc::ptr_eq(&wardrobe.pack, session.document.pack()));
+    let mut wanted = Vec::from_iter(cast.sheet(&session, &mut stores));
+    cast.wardrobe.take_if(|wardrobe| !Arc::ptr_eq(&wardrobe.pack, session.document.pack()));
     for figure in session.ghosts() {
-        let wardrobe = stage.wardrobe.get_or_insert_with(|| Wardrobe::new(session.document.pack()));
+        let wardrobe = cast.wardrobe.get_or_insert_with(|| Wardrobe::new(session.document.pack()));
         let transform = Transform::from_matrix(figure.transform.into());
         wanted.extend(wardrobe.parts(&figure.look, &mut session, &mut stores).iter().map(
             |(mesh, materials)| Drawn {
@@ -92,27 +92,33 @@ fn show_ghosts(
             },
         ));
     }
-    if stage.entities.iter().map(|(_, drawn)| drawn).eq(&wanted) {
+    let to_world = Transform::from_matrix(placement.to_world().into());
+    wanted.iter_mut().for_each(|drawn| drawn.transform = to_world * drawn.transform);
+    if cast.entities.iter().map(|(_, drawn)| drawn).eq(&wanted) {
         return;
     }
     // The renderer is a frame behind.
     session.wake_within(Duration::ZERO);
-    let mut spare = std::mem::take(&mut stage.entities);
+    let mut spare = std::mem::take(&mut cast.entities);
     for drawn in wanted {
         let alike =
             spare.iter().rposition(|(_, old)| old.mesh == drawn.mesh && old.material == drawn.material);
         let entity = match alike {
-            Some(index) => commands.entity(spare.swap_remove(index).0).insert(drawn.transform).id(),
+            Some(index) => {
+                let entity = spare.swap_remove(index).0;
+                // A game may have despawned it.
+                commands.entity(entity).try_insert(drawn.transform).id()
+            }
             None => commands
                 .spawn((Mesh3d(drawn.mesh.clone()), MeshMaterial3d(drawn.material.clone()), drawn.transform))
                 .id(),
         };
-        stage.entities.push((entity, drawn));
+        cast.entities.push((entity, drawn));
     }
-    spare.into_iter().for_each(|(entity, _)| commands.entity(entity).despawn());
+    spare.into_iter().for_each(|(entity, _)| commands.entity(entity).try_despawn());
 }
 
-impl Stage {
+impl Cast {
     fn sheet(&mut self, session: &Session, stores: &mut Stores) -> Option<Drawn> {
         let wanted = session.prospect().and_then(|prospect| prospect.sheet.as_ref());
         self.sheet.take_if(|(shown, _)| wanted.is_none_or(|wanted| !Arc::ptr_eq(shown, wanted)));

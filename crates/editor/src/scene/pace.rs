@@ -13,7 +13,11 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEve
 use bevy_egui::egui;
 use bevy_highground::{Quality, Terrain, TerrainProgress};
 
-use super::{Edited, WindowInput};
+use super::description::Description;
+use super::frame::AfterLast;
+use super::in_game::InGameEditor;
+use super::panels::WindowInput;
+use super::{Edited, is_awake};
 use crate::session::Session;
 use crate::session::jobs::{Notice, Waker};
 
@@ -27,7 +31,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 pub(super) struct Pace {
     /// How many more frames are to follow at once.
     frames_due: u32,
-    /// Whether another frame is due at once or soon, but for those of a play test, which never rests.
+    /// Whether another frame is due at once or soon.
     pub(super) is_waiting: bool,
     pub(super) is_compiling_shaders: bool,
     /// Takes how long from now the next frame is due.
@@ -35,24 +39,27 @@ pub(super) struct Pace {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
-    app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
-    app.init_resource::<Pace>().add_systems(PreStartup, give_waker).add_systems(Last, set_pace);
+    app.init_resource::<Pace>().add_systems(AfterLast, set_pace.run_if(is_awake));
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.add_systems(ExtractSchedule, watch_shaders);
     }
 }
 
-fn give_waker(
-    mut session: ResMut<Session>,
-    mut pace: ResMut<Pace>,
-    proxy: Option<Res<EventLoopProxyWrapper>>,
-) {
-    let Some(proxy) = proxy.map(|proxy| (**proxy).clone()) else { return };
+/// A game keeps its own settings, and the editor only ever adds frames to them.
+pub(super) fn frames_on_demand() -> WinitSettings {
+    let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
+    WinitSettings { focused_mode: mode, unfocused_mode: mode }
+}
+
+pub(super) fn give_waker(world: &mut World) {
+    let Some(proxy) = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone()) else {
+        return;
+    };
     // It fails only once the window has closed.
     let wake: Waker = Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
     let (sender, alarms) = mpsc::channel();
-    (session.jobs.waker, pace.alarm) = (Some(wake.clone()), Some(sender));
+    world.resource_mut::<Session>().jobs.waker = Some(wake.clone());
+    world.resource_mut::<Pace>().alarm = Some(sender);
     // Changing the event loop's own wait would cost a frame each time.
     thread::spawn(move || {
         let mut sleep = LONGEST_SLEEP;
@@ -77,38 +84,45 @@ pub(super) fn wake_for_egui(context: &egui::Context, session: &Session) {
 }
 
 fn watch_shaders(pipelines: Res<PipelineCache>, mut world: ResMut<MainWorld>) {
-    world.resource_mut::<Pace>().is_compiling_shaders = pipelines.waiting_pipelines().next().is_some();
+    let is_hidden = world.get_resource::<InGameEditor>().is_some_and(|editor| !editor.is_wanted);
+    if !is_hidden || world.contains_resource::<Description>() {
+        world.resource_mut::<Pace>().is_compiling_shaders = pipelines.waiting_pipelines().next().is_some();
+    }
 }
 
 pub(super) fn set_pace(
     mut pace: ResMut<Pace>,
     mut session: ResMut<Session>,
     input: Res<WindowInput>,
-    terrain: Single<(Ref<Terrain>, &TerrainProgress), With<Edited>>,
+    terrain: Query<(Ref<Terrain>, &TerrainProgress), With<Edited>>,
     window: Single<&Window, With<PrimaryWindow>>,
     quality: Option<Res<Quality>>,
     mut events: MessageReader<WindowEvent>,
 ) {
-    let (terrain, progress) = terrain.into_inner();
-    let mut sleep = session.alarm.take().unwrap_or(LONGEST_SLEEP);
+    let (input, mut sleep) = (&input.input, session.alarm.take().unwrap_or(LONGEST_SLEEP));
     // Wind and waves move only where a GPU draws them and someone is looking.
     let is_animated = window.focused
         && !session.maps.shows_start_screen
         && quality.is_some_and(|quality| *quality != Quality::Low);
-    let is_loading = progress.textures().is_some();
-    let has_news = events.read().count() > 0 || (!progress.is_done() && !is_loading);
-    let is_playing = session.play_test.has_window();
-    let is_moving = terrain.is_changed()
+    let is_loading = terrain.iter().any(|(_, progress)| progress.textures().is_some());
+    let has_news = events.read().count() > 0
+        || terrain
+            .iter()
+            .any(|(terrain, progress)| terrain.is_changed() || !progress.is_done() && !is_loading);
+    if has_news
         || is_animated
+        || session.play_test.is_on()
+        || session.host.wants_to_hide
         || input.is_gliding()
         || session.navigation.is_flying()
-        || sleep.is_zero();
-    if has_news || pace.is_compiling_shaders || session.play_test.is_changing() || is_moving && !is_playing {
+        || pace.is_compiling_shaders
+        || sleep.is_zero()
+    {
         pace.frames_due = TRAILING_FRAMES;
     } else {
         pace.frames_due = pace.frames_due.saturating_sub(1);
     }
-    if is_loading || !is_playing && session.jobs.all().any(|(_, notice)| *notice != Notice::Quiet) {
+    if is_loading || session.jobs.all().any(|(_, notice)| *notice != Notice::Quiet) {
         sleep = sleep.min(PROGRESS_INTERVAL);
     }
     if pace.frames_due > 0 || !input.waiting.is_empty() && !session.is_applying() {
@@ -117,6 +131,6 @@ pub(super) fn set_pace(
     pace.is_waiting = sleep <= PROGRESS_INTERVAL;
     if let Some(alarm) = &pace.alarm {
         // The clock outlives this resource.
-        _ = alarm.send(if is_playing { Duration::ZERO } else { sleep });
+        _ = alarm.send(sleep);
     }
 }

@@ -10,14 +10,19 @@ use std::{env, thread};
 use bevy::prelude::*;
 use bevy::render::error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy};
 
+use super::frame::{AfterLast, BeforeUpdate};
+use super::pace::set_pace;
+use super::play_test::Stopping;
 use crate::session::Session;
 use crate::session::files::journal::Desk;
 
 #[derive(Resource)]
-struct Rescue {
+pub(super) struct Rescue {
     desk: Option<Arc<Desk>>,
     /// What stopped the drawing, if something did.
     cause: Option<&'static str>,
+    /// In a game, a panic is most likely none of the editor's business.
+    explains_panics: bool,
     /// From the end of one frame's systems to the start of the next, when the renderer runs.
     is_drawing: bool,
     /// Bevy's, which exits, or the game's own.
@@ -25,13 +30,25 @@ struct Rescue {
     terminal: Box<dyn Write + Send + Sync>,
 }
 
+/// It keeps the work, and leaves errors to the game.
+pub(super) fn in_game(session: &Session) -> Rescue {
+    Rescue {
+        desk: session.journal_desk(),
+        cause: None,
+        explains_panics: false,
+        is_drawing: false,
+        usual_handler: default(),
+        terminal: Box::new(io::stderr()),
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
-    let desk = app.world().resource::<Session>().journal_desk();
-    let usual_handler = app.world_mut().remove_resource().unwrap_or_default();
-    let terminal = Box::new(io::stderr());
-    app.insert_resource(Rescue { desk, cause: None, is_drawing: false, usual_handler, terminal });
-    app.add_systems(First, |mut rescue: ResMut<Rescue>| rescue.is_drawing = false);
-    app.add_systems(Last, |mut rescue: ResMut<Rescue>| rescue.is_drawing = true);
+    let mut rescue = in_game(app.world().resource());
+    (rescue.explains_panics, rescue.usual_handler) =
+        (true, app.world_mut().remove_resource().unwrap_or_default());
+    app.insert_resource(rescue);
+    app.add_systems(BeforeUpdate, (|mut rescue: ResMut<Rescue>| rescue.is_drawing = false).before(Stopping));
+    app.add_systems(AfterLast, (|mut rescue: ResMut<Rescue>| rescue.is_drawing = true).after(set_pace));
     app.insert_resource(RenderErrorHandler(note_render_error));
 }
 
@@ -55,7 +72,7 @@ impl Drop for Rescue {
             true => "Drawing failed, perhaps because the graphics device was lost.",
             false => "The editor stopped on an internal error.",
         };
-        let cause = self.cause.or(thread::panicking().then_some(panic));
+        let cause = self.cause.or((self.explains_panics && thread::panicking()).then_some(panic));
         // On a thread of its own, since a second panic on this one would abort.
         let rescue = |desk: Arc<Desk>| thread::Builder::new().spawn(move || desk.rescue(&env::temp_dir()));
         let advice = self.desk.take().and_then(|desk| rescue(desk).ok()?.join().ok()?);
@@ -87,7 +104,7 @@ mod tests {
     /// Renames the map, lets `accident` happen, and gives what the terminal says.
     fn after(home: &Path, accident: impl FnOnce(&mut App)) -> String {
         let (mut app, log) = (App::new(), tempfile::NamedTempFile::new().unwrap());
-        app.insert_resource(session_in(home)).add_plugins(plugin);
+        app.insert_resource(session_in(home)).add_plugins((super::super::frame::plugin, plugin));
         app.world_mut().resource_mut::<Rescue>().terminal = Box::new(File::create(&log).unwrap());
         let mut session = app.world_mut().resource_mut::<Session>();
         session.edit("Rename", |map: &mut Map| map.edit_info(|info| info.name = "Precious".into()));

@@ -7,12 +7,15 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy_highground::{GroundMarks, HighgroundSystems, Overlay, TerrainProgress};
+use bevy_highground::{GroundMarks, Overlay, TerrainProgress};
 
-use super::pace::Pace;
-use super::{Edited, Showing};
+use super::frame::{AfterLast, AfterUpdate};
+use super::pace::{Pace, set_pace};
+use super::terrain::Placement;
+use super::{Edited, Staging};
 use crate::session::Session;
 use crate::session::maps::screenshot::Order;
+use crate::session::navigation::placing::moved;
 
 /// The terrain and the renderer each learn of a change a frame late.
 const QUIET_FRAMES: u32 = 3;
@@ -20,7 +23,7 @@ const QUIET_FRAMES: u32 = 3;
 const MOST_SMOOTHED_PIXELS: u32 = 4096 * 4096;
 
 #[derive(Resource)]
-struct Shoot {
+pub(super) struct Shoot {
     order: Order,
     camera: Entity,
     target: Handle<Image>,
@@ -31,20 +34,25 @@ struct Shoot {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, learn_limit).add_systems(Update, follow_order.in_set(Showing));
     // The marks are off the terrain only while it is drawn, so that they go on following the session.
-    app.add_systems(PostUpdate, swap_marks.before(HighgroundSystems).run_if(resource_exists::<Shoot>));
-    app.add_systems(Last, swap_marks.run_if(resource_exists::<Shoot>));
+    app.add_systems(AfterUpdate, swap_marks.run_if(resource_exists::<Shoot>).after(Staging));
+    app.add_systems(AfterLast, swap_marks.run_if(resource_exists::<Shoot>).before(set_pace));
 }
 
-pub(super) fn is_under_way(world: &World) -> bool {
-    world.contains_resource::<Shoot>()
-}
-
-fn learn_limit(mut session: ResMut<Session>, device: Option<Res<RenderDevice>>) {
-    if let Some(device) = device {
-        session.maps.screenshots.longest_side = device.limits().max_texture_dimension_2d;
+pub(super) fn learn_limit(world: &mut World) {
+    if let Some(limits) = world.get_resource::<RenderDevice>().map(RenderDevice::limits) {
+        world.resource_mut::<Session>().maps.screenshots.longest_side = limits.max_texture_dimension_2d;
     }
+}
+
+/// Ends the one that is being made, if there is one.
+pub(super) fn clear(world: &mut World) {
+    let Some(shoot) = world.remove_resource::<Shoot>() else { return };
+    // A game may have despawned it.
+    _ = world.try_despawn(shoot.camera);
+    // So that the terrain shows them again.
+    let mut marks = world.query_filtered::<&mut GroundMarks, With<Edited>>();
+    marks.iter_mut(world).for_each(|mut marks| marks.set_changed());
 }
 
 fn swap_marks(mut shoot: ResMut<Shoot>, terrain: Single<(&mut Overlay, &mut GroundMarks), With<Edited>>) {
@@ -53,27 +61,19 @@ fn swap_marks(mut shoot: ResMut<Shoot>, terrain: Single<(&mut Overlay, &mut Grou
     std::mem::swap(&mut *marks, &mut shoot.marks.1);
 }
 
-fn follow_order(
+pub(super) fn follow_order(
     mut commands: Commands,
     mut session: ResMut<Session>,
     shoot: Option<ResMut<Shoot>>,
     mut images: ResMut<Assets<Image>>,
     mut cameras: Query<(&mut Camera, &mut Msaa)>,
-    progress: Single<&TerrainProgress, With<Edited>>,
+    (progress, placement): (Single<&TerrainProgress, With<Edited>>, Placement),
     pace: Res<Pace>,
 ) {
     match (shoot, session.maps.screenshots.order.as_ref()) {
         (None, None) => return,
-        (None, Some(order)) => set_up(&mut commands, order.clone(), &mut images),
-        (Some(shoot), order) if order != Some(&shoot.order) => {
-            commands.entity(shoot.camera).despawn();
-            commands.remove_resource::<Shoot>();
-            commands.queue(|world: &mut World| {
-                // So that the terrain shows them again.
-                let mut marks = world.query_filtered::<&mut GroundMarks, With<Edited>>();
-                marks.iter_mut(world).for_each(|mut marks| marks.set_changed());
-            });
-        }
+        (None, Some(order)) => set_up(&mut commands, order.clone(), &placement, &mut images),
+        (Some(shoot), order) if order != Some(&shoot.order) => commands.queue(clear),
         (Some(mut shoot), _) => {
             let Ok((mut camera, mut smoothing)) = cameras.get_mut(shoot.camera) else { return };
             if shoot.order.size[0] * shoot.order.size[1] > MOST_SMOOTHED_PIXELS {
@@ -92,14 +92,15 @@ fn follow_order(
     session.wake_within(Duration::ZERO);
 }
 
-fn set_up(commands: &mut Commands, order: Order, images: &mut Assets<Image>) {
+fn set_up(commands: &mut Commands, order: Order, placement: &Placement, images: &mut Assets<Image>) {
     let size = UVec2::from(order.size);
     let mut target = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
     target.data = None;
     let target = images.add(target);
     let corner = Viewport { physical_size: (size / 8).max(UVec2::ONE), ..default() };
     let camera = Camera { is_active: false, viewport: Some(corner), order: -1, ..default() };
-    let camera = commands.spawn((order.camera, camera, RenderTarget::from(target.clone()))).id();
+    let view = moved(order.camera, placement.to_world());
+    let camera = commands.spawn((view, camera, RenderTarget::from(target.clone()))).id();
     commands.insert_resource(Shoot {
         order,
         camera,

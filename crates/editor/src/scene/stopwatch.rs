@@ -17,7 +17,8 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_egui::EguiPostUpdateSet;
 use bevy_highground::HighgroundSystems;
 
-use super::{Showing, read_events};
+use super::frame::AfterUpdate;
+use super::{EditorSystems, Staging};
 use crate::session::Session;
 
 const SESSION: usize = 0;
@@ -38,7 +39,8 @@ pub(super) fn plugin(app: &mut App) {
     // A resting brush makes up for a slow frame with more dabs, so a software renderer would be charged to it.
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
     app.add_systems(First, (finish_drawing, start::<WHOLE>).chain());
-    app.add_systems(Update, (start::<SESSION>.before(read_events), stop::<SESSION>.after(Showing)));
+    app.add_systems(Update, start::<SESSION>.before(EditorSystems));
+    app.add_systems(AfterUpdate, stop::<SESSION>.after(Staging));
     // One after the other and before Bevy's own work, so that none is charged with another's time.
     let panels = (
         start::<PANELS>.before(EguiPostUpdateSet::EndPass),
@@ -48,12 +50,12 @@ pub(super) fn plugin(app: &mut App) {
     let terrain =
         terrain.before(TransformSystems::Propagate).before(AssetEventSystems).before(CameraUpdateSystems);
     app.add_systems(PostUpdate, (panels, terrain).chain());
-    app.add_systems(Last, (stop::<WHOLE>, write).chain().before(super::pace::set_pace));
+    app.add_systems(Last, (stop::<WHOLE>, write).chain());
 }
 
 /// For work that is done only for a test's sake, and would be counted.
-pub(super) fn is_timing_a_drag(stopwatch: Option<Res<Stopwatch>>, session: Res<Session>) -> bool {
-    stopwatch.is_some() && session.pointer.is_dragging()
+pub(super) fn is_timing_a_drag(stopwatch: Option<Res<Stopwatch>>, session: Option<Res<Session>>) -> bool {
+    stopwatch.is_some() && session.is_some_and(|session| session.pointer.is_dragging())
 }
 
 /// A software renderer that is still drawing the last frame would take the cores from this one.

@@ -3,6 +3,7 @@
 pub(crate) mod counts;
 pub(crate) mod files;
 pub(crate) mod gestures;
+pub(crate) mod host;
 pub(crate) mod jobs;
 pub(crate) mod maps;
 pub(crate) mod navigation;
@@ -23,11 +24,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::prelude::Resource;
+use highground::edit::checks::Checks;
 use highground::edit::{Document, Note};
 use highground::prelude::{Map, Pathing};
 
 use self::files::Files;
 use self::gestures::Gestures;
+use self::host::Host;
 use self::jobs::Jobs;
 use self::maps::Maps;
 use self::navigation::Navigation;
@@ -62,7 +65,9 @@ pub(crate) struct Session {
     /// What the help window is open at.
     pub(crate) help: Option<Topic>,
     pub(crate) files: Files,
+    pub(crate) checks: Checks,
     pub(crate) gestures: Gestures,
+    pub(crate) host: Host,
     pub(crate) maps: Maps,
     pub(crate) overlays: Overlays,
     pub(crate) pack_editing: PackEditing,
@@ -91,7 +96,9 @@ impl Session {
             message: None,
             message_since: None,
             help: None,
+            checks: Checks::default(),
             gestures: Gestures::default(),
+            host: Host::default(),
             maps: Maps::default(),
             overlays: Overlays::default(),
             pack_editing: PackEditing::default(),
@@ -113,19 +120,24 @@ impl Session {
 
     /// The map that the view draws.
     pub(crate) fn shown_map(&self) -> &Map {
-        self.preview.as_ref().unwrap_or(self.document.map())
+        self.preview.as_ref().filter(|_| !self.is_locked()).unwrap_or(self.document.map())
     }
 
     /// Once a frame, after the input. `pathing` is that of the shown map.
     pub(crate) fn update(&mut self, pathing: &Pathing) {
-        self.finish_jobs();
-        self.update_files();
+        self.update_without_terrain();
         self.update_maps();
         self.update_pack();
         self.update_selection();
         self.update_gestures();
         self.update_overlays(pathing);
         self.update_review(pathing);
+    }
+
+    /// The part of that which a game with no terrain needs too.
+    pub(crate) fn update_without_terrain(&mut self) {
+        self.finish_jobs();
+        self.update_files();
     }
 
     /// Asks for a frame within this time. It holds for one sleep, so ask in every frame until it is time.

@@ -1,6 +1,6 @@
 //! The chosen tool, the brush and each tool's settings: all that makes the next action.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 
 use highground::edit::{Action, Brush, BrushImage, Gesture, Registry, ToolInfo};
@@ -41,6 +41,8 @@ pub(crate) struct Palette {
     pub(crate) brush: Brush,
     pub(crate) brush_image: Option<BrushImage>,
     pub(crate) symmetry: Symmetry,
+    /// The ids of the tools that may be used, unless all may.
+    pub(super) allowed: Option<BTreeSet<&'static str>>,
     /// For each tool, the settings that differ from its defaults.
     settings: BTreeMap<String, JsonObject<String, Value>>,
     /// The tools that have been chosen, the latest last.
@@ -59,22 +61,6 @@ pub(crate) fn is_pointed(tool: &ToolInfo) -> bool {
     tool.gesture != Gesture::WholeMap && tool.category != "Script" && tool.id != SELECT_TOOL
 }
 
-pub(crate) fn tools_of<'a>(registry: &'a Registry, category: &str) -> Vec<&'a ToolInfo> {
-    registry.tools().iter().filter(|tool| tool.category == category && is_pointed(tool)).collect()
-}
-
-/// Those that have tools for the left panel.
-pub(crate) fn categories(registry: &Registry) -> Vec<&'static str> {
-    let mut categories = Vec::new();
-    for tool in registry.tools().iter().filter(|tool| is_pointed(tool)) {
-        if !categories.contains(&tool.category) {
-            categories.push(tool.category);
-        }
-    }
-    categories.sort_by_key(|category| ORDER.iter().position(|name| name == category).unwrap_or(usize::MAX));
-    categories
-}
-
 impl Palette {
     pub(super) fn new(map: &Map) -> Self {
         Self {
@@ -84,6 +70,7 @@ impl Palette {
             symmetry: map.info().symmetry,
             settings: BTreeMap::new(),
             probe: None,
+            allowed: None,
             used: Vec::new(),
             seed: fresh_seed(),
         }
@@ -97,7 +84,40 @@ impl Palette {
         }
     }
 
+    pub(crate) fn allows(&self, tool: &str) -> bool {
+        self.allowed.as_ref().is_none_or(|allowed| allowed.iter().any(|id| id.eq_ignore_ascii_case(tool)))
+    }
+
+    /// Those that are allowed.
+    pub(crate) fn tools<'a>(&self, registry: &'a Registry) -> Vec<&'a ToolInfo> {
+        registry.tools().iter().filter(|tool| self.allows(tool.id)).collect()
+    }
+
+    pub(crate) fn tools_of<'a>(&self, registry: &'a Registry, category: &str) -> Vec<&'a ToolInfo> {
+        self.tools(registry)
+            .into_iter()
+            .filter(|tool| tool.category == category && is_pointed(tool))
+            .collect()
+    }
+
+    /// Those that have tools for the left panel.
+    pub(crate) fn categories(&self, registry: &Registry) -> Vec<&'static str> {
+        let mut categories = Vec::new();
+        for tool in self.tools(registry).into_iter().filter(|tool| is_pointed(tool)) {
+            if !categories.contains(&tool.category) {
+                categories.push(tool.category);
+            }
+        }
+        categories
+            .sort_by_key(|category| ORDER.iter().position(|name| name == category).unwrap_or(usize::MAX));
+        categories
+    }
+
+    /// Unless it is not allowed. Selecting always is, since that changes nothing by itself.
     pub(crate) fn choose(&mut self, tool: &'static str) {
+        if !self.allows(tool) && tool != SELECT_TOOL {
+            return;
+        }
         (self.tool, self.probe) = (tool, None);
         self.used.retain(|id| *id != tool);
         self.used.push(tool);
@@ -127,14 +147,14 @@ impl Palette {
 
     /// Chooses the tool of a category that was last in use, or its first.
     pub(crate) fn choose_category(&mut self, registry: &Registry, category: &str) {
-        let tools = tools_of(registry, category);
+        let tools = self.tools_of(registry, category);
         let latest = tools.iter().rev().max_by_key(|tool| self.used.iter().position(|id| *id == tool.id));
         self.choose(latest.map_or(self.tool, |tool| tool.id));
     }
 
     /// Chooses a category or, if one of its tools is in use already, the next.
     pub(crate) fn step_through(&mut self, registry: &Registry, category: &str) {
-        let tools = tools_of(registry, category);
+        let tools = self.tools_of(registry, category);
         match tools.iter().position(|tool| tool.id == self.tool && self.probe.is_none()) {
             Some(index) => self.choose(tools[(index + 1) % tools.len()].id),
             None => self.choose_category(registry, category),

@@ -14,6 +14,10 @@ pub(crate) enum PlayTest {
 }
 
 impl PlayTest {
+    pub(crate) fn is_on(self) -> bool {
+        !matches!(self, Self::NotOffered | Self::Ready)
+    }
+
     /// Whether the terrain and the window are the game's.
     pub(crate) fn has_window(self) -> bool {
         matches!(self, Self::Running | Self::Stopping)
@@ -31,17 +35,13 @@ impl Session {
             PlayTest::Ready if self.is_busy() || self.maps.screenshots.order.is_some() => {
                 Some("Something else is under way; try again when it is done")
             }
-            PlayTest::Ready => self.hides_map(),
+            PlayTest::Ready => self.hides_map().or(self.change_refusal()),
             _ => Some("A play test is under way"),
         }
     }
 
     pub(crate) fn start_play_test(&mut self) {
-        // A stroke has shown already, and any other drag would set off an action that the test would not have.
-        if self.document.is_stroking() {
-            self.end_drag();
-        }
-        self.cancel_drag();
+        self.put_down();
         self.play_test = PlayTest::Starting;
     }
 

@@ -40,6 +40,9 @@ impl Session {
         action: Action,
         sequel: impl FnOnce(&mut Session, &Map) + Send + Sync + 'static,
     ) {
+        if self.refuses(|session| session.tool_refusal(&action.tool)) {
+            return;
+        }
         if !self.is_applying() {
             // Whatever still waits came after an action that was cancelled.
             self.steps.waiting.clear();
@@ -56,8 +59,8 @@ impl Session {
         sequel: impl FnOnce(&mut Session, T) + Send + 'static,
     ) {
         self.end_drag();
-        if self.is_busy() {
-            return self.warn("Something else is under way; try again when it is done");
+        if self.refuses(Self::step_refusal) {
+            return;
         }
         let (mut fork, name) = (self.document.fork(), name.to_owned());
         let running = self.start_job(
@@ -90,16 +93,32 @@ impl Session {
         self.is_applying() || self.is_opening()
     }
 
+    fn step_refusal(&self) -> Option<&'static str> {
+        self.change_refusal()
+            .or(self.is_busy().then_some("Something else is under way; try again when it is done"))
+    }
+
+    pub(super) fn wait_for_brief_action(&mut self) {
+        while self.is_applying_briefly() {
+            self.wait_for(&self.steps.running.clone());
+        }
+    }
+
     /// Makes a quick change that no tool makes, as one step. Says whether it went through.
     pub(crate) fn edit(&mut self, name: &str, edit: impl FnOnce(&mut Map) -> Result<(), MapError>) -> bool {
         self.end_drag();
-        if self.is_busy() {
-            self.warn("Something else is under way; try again when it is done");
+        if self.refuses(Self::step_refusal) {
             return false;
         }
         let result = self.document.edit(name, edit).inspect_err(|error| self.warn(error.to_string()));
         self.keep_step(None);
         result.is_ok()
+    }
+
+    /// Says whether it has begun.
+    pub(super) fn begin_stroke(&mut self, action: &Action) -> bool {
+        !self.refuses(|session| session.tool_refusal(&action.tool))
+            && self.document.begin_stroke(action).inspect_err(|error| self.warn(error.to_string())).is_ok()
     }
 
     /// Makes the stroke under way a step.
@@ -131,7 +150,8 @@ impl Session {
 
     /// What is under way is the last thing that the user did, so that is what undo takes back.
     fn travel(&mut self, word: &str, verb: &str, step: Option<String>) {
-        if self.cancel_drag() | self.cancel_steps() || self.is_opening() {
+        if self.cancel_drag() | self.cancel_steps() || self.is_opening() || self.refuses(Self::change_refusal)
+        {
             return;
         }
         let Some(step) = step else { return self.say(format!("Nothing to {word}")) };
@@ -176,7 +196,7 @@ impl Session {
     }
 
     /// A whole-map action can change what the camera and the palette took from the map.
-    fn follow_map(&mut self, before: &Map) {
+    pub(super) fn follow_map(&mut self, before: &Map) {
         let map = self.document.map();
         self.navigation.wants_framing |= map.layout() != before.layout();
         if map.info().symmetry != before.info().symmetry {

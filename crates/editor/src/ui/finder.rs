@@ -36,10 +36,9 @@ struct Entry {
 
 fn entries(session: &Session) -> Vec<Entry> {
     let tools = session
-        .document
-        .registry()
-        .tools()
-        .iter()
+        .palette
+        .tools(session.document.registry())
+        .into_iter()
         .filter(|tool| !session.maps.shows_start_screen && tool.category != "Script");
     let tools = tools.filter_map(|tool| {
         let target = match tool.gesture {

@@ -10,6 +10,7 @@ mod ground;
 pub(crate) mod help;
 pub(crate) mod keys;
 pub(crate) mod maps;
+mod no_terrain;
 mod notes;
 mod overlays;
 pub(crate) mod pack;
@@ -70,20 +71,23 @@ pub(crate) fn let_go(context: &egui::Context) {
 pub(crate) fn show(
     ui: &mut Ui,
     session: &mut Session,
-    pathing: &Pathing,
-    progress: &TerrainProgress,
+    terrain: Option<(&Pathing, &TerrainProgress)>,
 ) -> Coverage {
     // What lies behind a dialog sees no pointer, or a tooltip that was open would stay on top of the dialog.
     let pointer =
         (!session.dialogs.is_empty()).then(|| ui.input_mut(|input| std::mem::take(&mut input.pointer)));
     widgets::begin_frame(ui.ctx());
     let mut view = Rect::EMPTY;
-    if session.maps.shows_start_screen {
-        work::banner(ui, session);
-        maps::start_screen(ui, session);
-    } else {
-        workspace(ui, session, pathing, progress);
-        view = session.navigation.view;
+    match terrain {
+        None => no_terrain::show(ui, session),
+        Some(_) if session.maps.shows_start_screen => {
+            work::banner(ui, session);
+            maps::start_screen(ui, session);
+        }
+        Some((pathing, progress)) => {
+            workspace(ui, session, pathing, progress);
+            view = session.navigation.view;
+        }
     }
     maps::floating(ui, session);
     help::show(ui, session);

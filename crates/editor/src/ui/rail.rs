@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use super::{theme, widgets};
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::palette::{Mode, SELECT_TOOL, categories, tools_of};
+use crate::session::palette::{Mode, SELECT_TOOL};
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let frame = egui::Frame::new().fill(theme::WELL).inner_margin(egui::Margin::symmetric(2, 6));
@@ -24,8 +24,8 @@ fn entries(ui: &mut Ui, session: &mut Session) {
         session.palette.choose(SELECT_TOOL);
     }
     ui.separator();
-    for category in categories(&registry) {
-        let tools = tools_of(&registry, category);
+    for category in session.palette.categories(&registry) {
+        let tools = session.palette.tools_of(&registry, category);
         let is_chosen = mode == Mode::Tool && tools.iter().any(|tool| tool.id == session.palette.tool);
         let tip = tools.iter().map(|tool| tool.name).collect::<Vec<_>>().join(", ");
         let command = format!("tools.{}", category.to_lowercase());

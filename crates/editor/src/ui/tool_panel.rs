@@ -9,7 +9,7 @@ use super::help::Topic;
 use super::{brush_panel, form, gestures, overlays, selection, theme, widgets};
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::palette::{Mode, tools_of};
+use crate::session::palette::Mode;
 
 /// Two lines, so that the cards under the status stay put as it changes.
 const STATUS_HEIGHT: f32 = 34.0;
@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
 fn tool_cards(ui: &mut Ui, session: &mut Session) {
     let registry = session.document.registry().clone();
     let Ok(tool) = registry.find(session.palette.tool) else { return };
-    let tools = tools_of(&registry, tool.category);
+    let tools = session.palette.tools_of(&registry, tool.category);
     if tools.len() > 1 {
         tool_buttons(ui, session, &tools);
     }

@@ -7,6 +7,7 @@ use highground::edit::Gesture;
 use super::{theme, tool_panel, widgets, work};
 use crate::commands::{Command, MENUS};
 use crate::session::Session;
+use crate::session::play_test::PlayTest;
 
 /// Whole-map tools that describe the map, rather than reshape it.
 const MAP_SETTINGS: [&str; 4] = ["map.info", "map.rules", "map.environment", "map.tileset"];
@@ -34,7 +35,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
-                widgets::command_button(ui, session, "play.test");
+                if session.host.is_game {
+                    widgets::command_button(ui, session, "editor.hide");
+                }
+                if !session.host.is_game || session.play_test != PlayTest::NotOffered {
+                    widgets::command_button(ui, session, "play.test");
+                }
                 finder_button(ui, session);
                 work::badges(ui, session);
                 let place = session
@@ -60,6 +66,7 @@ fn menu(ui: &mut Ui, session: &mut Session, title: &str, groups: &[&[Command]]) 
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     if title == "Map" {
+        terrains(ui, session);
         map_actions(ui, session);
     }
     for (index, group) in groups.iter().enumerate() {
@@ -67,6 +74,9 @@ fn menu(ui: &mut Ui, session: &mut Session, title: &str, groups: &[&[Command]]) 
             ui.separator();
         }
         for command in *group {
+            if !command.is_offered(session) {
+                continue;
+            }
             let (is_on, icon) = (command.is_on(session), command.icon);
             let text = RichText::new(format!(
                 "{}  {}",
@@ -84,19 +94,36 @@ fn menu(ui: &mut Ui, session: &mut Session, title: &str, groups: &[&[Command]]) 
     }
 }
 
+fn terrains(ui: &mut Ui, session: &mut Session) {
+    if session.host.terrains.len() < 2 {
+        return;
+    }
+    for (terrain, name) in session.host.terrains.clone() {
+        let text = match session.host.terrain == Some(terrain) {
+            true => RichText::new(format!("{}  {name}", icons::CHECK)).color(theme::ACCENT),
+            false => RichText::new(format!("{}  {name}", icons::MAP_TRIFOLD)),
+        };
+        if widgets::press(ui, Button::new(text), "Edits this one of the game's terrains.", None) {
+            session.pick_terrain(terrain);
+        }
+    }
+    ui.separator();
+}
+
 fn map_actions(ui: &mut Ui, session: &mut Session) {
     let registry = session.document.registry().clone();
     for are_settings in [true, false] {
-        let tools = registry
-            .tools()
-            .iter()
-            .filter(|tool| tool.gesture == Gesture::WholeMap && tool.category != "Script");
-        for tool in tools.filter(|tool| MAP_SETTINGS.contains(&tool.id) == are_settings) {
+        let mut tools = session.palette.tools(&registry);
+        tools.retain(|tool| tool.gesture == Gesture::WholeMap && tool.category != "Script");
+        tools.retain(|tool| MAP_SETTINGS.contains(&tool.id) == are_settings);
+        for tool in &tools {
             let button = Button::new(format!("{}  {}…", theme::icon_of(tool.id), tool.name));
-            if widgets::press(ui, button, &tool_panel::description(tool), None) {
+            if widgets::press(ui, button, &tool_panel::description(tool), session.change_refusal()) {
                 session.open_map_action(tool.id);
             }
         }
-        ui.separator();
+        if !tools.is_empty() {
+            ui.separator();
+        }
     }
 }

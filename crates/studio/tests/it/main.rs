@@ -10,6 +10,8 @@ mod desktop;
 mod examples;
 mod fog;
 mod fog_pixels;
+#[cfg(target_os = "linux")]
+mod in_game;
 mod look;
 mod ordering;
 #[cfg(target_os = "linux")]

@@ -9,7 +9,7 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 
-pub(super) fn plugin(app: &mut App) {
+pub(in crate::scene) fn plugin(app: &mut App) {
     embedded_asset!(app, "ghost.wgsl");
     app.add_plugins(MaterialPlugin::<GhostMaterial>::default());
 }

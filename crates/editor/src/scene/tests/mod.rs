@@ -1,6 +1,11 @@
 //! The plugin in a Bevy app with no display and no renderer, driven by window events.
 
+mod in_game;
+mod order;
 mod play_test;
+mod terrains;
+
+use std::path::Path;
 
 use bevy::ecs::component::Mutable;
 use bevy::input::ButtonState;
@@ -19,11 +24,11 @@ use highground::map::pack::{Effect, Footprint, FootprintShape};
 use highground::prelude::{Action, Map};
 use tempfile::TempDir;
 
-use crate::EditorPlugin;
 use crate::commands::Command;
 use crate::session::Session;
 use crate::testing::made_by;
 use crate::ui::texts::texts_of;
+use crate::{EditorPlugin, InGameEditor};
 
 /// What the active cameras showed in the last frame.
 #[derive(Resource, Default)]
@@ -43,6 +48,15 @@ fn hut() -> Footprint {
     Footprint::new(FootprintShape::Circle(3.0.into()), Effect::Unwalkable)
 }
 
+fn bare_app(assets: &Path) -> App {
+    let (mut app, render_creation) = (App::new(), WgpuSettings { backends: None, ..default() }.into());
+    let plugins = DefaultPlugins.set(RenderPlugin { render_creation, ..default() });
+    let plugins = plugins.set(AssetPlugin { file_path: assets.display().to_string(), ..default() });
+    // Despawning a camera needs the last of these, which otherwise comes with a renderer.
+    app.add_plugins((plugins.disable::<WinitPlugin>().disable::<LogPlugin>(), SyncWorldPlugin));
+    app
+}
+
 fn read_texts(mut texts: ResMut<Texts>, outputs: Query<(&Camera, &EguiFullOutput)>) {
     let shown = outputs.iter().filter(|(camera, _)| camera.is_active).flat_map(|(_, output)| &output.0);
     texts.0 = shown.flat_map(|output| texts_of(&output.shapes)).collect();
@@ -50,14 +64,12 @@ fn read_texts(mut texts: ResMut<Texts>, outputs: Query<(&Camera, &EguiFullOutput
 
 impl Game {
     /// `add_game` comes before the editor.
-    fn new(editor: EditorPlugin, add_game: impl FnOnce(&mut App)) -> Self {
-        let (mut app, home) = (App::new(), tempfile::tempdir().unwrap());
-        let render_creation = WgpuSettings { backends: None, ..default() }.into();
-        let plugins = DefaultPlugins.set(RenderPlugin { render_creation, ..default() });
-        // Despawning a camera needs the last of these, which otherwise comes with a renderer.
-        app.add_plugins((plugins.disable::<WinitPlugin>().disable::<LogPlugin>(), SyncWorldPlugin));
+    fn new(mut editor: EditorPlugin, add_game: impl FnOnce(&mut App)) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let mut app = bare_app(home.path());
         add_game(&mut app);
-        app.add_plugins(EditorPlugin { home: Some(home.path().into()), ..editor }).init_resource::<Texts>();
+        editor.options.home = Some(home.path().into());
+        app.add_plugins(editor).init_resource::<Texts>();
         let reading = read_texts.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
         app.add_systems(PostUpdate, reading);
         app.finish();
@@ -67,6 +79,18 @@ impl Game {
         let mut game = Self { app, window, home };
         game.settle();
         game
+    }
+
+    /// A game with a camera and a wooded terrain, and this editor.
+    fn running(editor: EditorPlugin) -> Self {
+        Self::new(editor, |app| {
+            app.world_mut().spawn(Terrain::new(&wooded()));
+            app.world_mut().spawn(RtsCamera::framing(&wooded(), 16.0 / 9.0));
+        })
+    }
+
+    fn switch(&mut self) -> Mut<'_, InGameEditor> {
+        self.app.world_mut().resource_mut()
     }
 
     /// Frames, until the session's jobs are done and show.
@@ -88,6 +112,15 @@ impl Game {
             }
         }
         panic!("the editor never comes to rest");
+    }
+
+    fn run_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let start = std::time::Instant::now();
+        while !is_done(self) {
+            assert!(start.elapsed().as_secs() < 120, "it never happened");
+            self.app.update();
+        }
+        self.settle();
     }
 
     fn session(&mut self) -> Mut<'_, Session> {

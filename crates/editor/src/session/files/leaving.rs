@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bevy::ecs::entity::Entity;
 use highground::map::FileProblem;
 use highground::map::limits::MIN_SIDE;
 use highground::prelude::{Layout, Map, Patch};
@@ -22,7 +23,15 @@ pub(crate) enum Leave {
     Made(Box<Map>),
     Open(PathBuf),
     Recover(Arc<LostWork>),
+    /// For another of a game's terrains. This one keeps its changes for as long as the game runs.
+    Terrain(Entity),
     Quit,
+}
+
+impl Leave {
+    fn refusal(&self, session: &Session) -> Option<&'static str> {
+        session.change_refusal().filter(|_| !matches!(self, Self::Terrain(_) | Self::Quit))
+    }
 }
 
 pub(super) fn load(path: &Path) -> Result<Map, String> {
@@ -41,6 +50,9 @@ pub(super) fn sharing_with(other: &Map, map: Map) -> Map {
 impl Session {
     /// Goes ahead, or first asks about a recording and unsaved changes.
     pub(crate) fn leave(&mut self, leave: Leave) {
+        if self.refuses(|session| leave.refusal(session)) {
+            return;
+        }
         self.end_drag();
         self.cancel_steps();
         self.dialogs.clear();
@@ -54,10 +66,12 @@ impl Session {
             return self.go_ahead(leave);
         }
         let again = leave.clone();
+        let without_saving =
+            if matches!(leave, Leave::Terrain(_)) { "Don't save" } else { "Discard changes" };
         self.open_dialog(
             Question::new("Save your changes?", self.unsaved_news())
                 .choice("Save", |session| session.save(Some(leave)))
-                .choice("Discard changes", |session| session.go_ahead(again))
+                .choice(without_saving, |session| session.go_ahead(again))
                 .choice("Cancel", |_| {}),
         );
     }
@@ -124,7 +138,11 @@ impl Session {
     }
 
     fn go_ahead(&mut self, leave: Leave) {
+        if self.refuses(|session| leave.refusal(session)) {
+            return;
+        }
         match leave {
+            Leave::Terrain(terrain) => self.host.wanted = Some(terrain),
             Leave::New(map) => {
                 self.take_up(Origin { path: None, map: *map });
                 self.write_journal();

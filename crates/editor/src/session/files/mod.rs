@@ -2,6 +2,7 @@
 //! or hold up a frame.
 
 pub(super) mod disk;
+mod from_game;
 pub(crate) mod journal;
 mod leaving;
 mod recording;
@@ -68,10 +69,16 @@ impl Files {
 }
 
 impl Session {
-    /// Starts using the user's own folders, for settings and the journal.
+    /// Starts using the user's own folders, for settings and the journal. Each game has journals of its own, so that
+    /// it is offered no other game's maps.
     pub(crate) fn move_in(&mut self) {
+        let mut own = PathBuf::from("highground");
+        if self.host.is_game {
+            let program = std::env::current_exe().unwrap_or_default();
+            own.extend(["games".as_ref(), program.file_stem().unwrap_or_default()]);
+        }
         match dirs::config_dir().zip(dirs::state_dir().or_else(dirs::data_local_dir)) {
-            Some((config, state)) => self.move_into(&config.join("highground"), &state.join("highground")),
+            Some((config, state)) => self.move_into(&config.join("highground"), &state.join(own)),
             None => self.warn("There is no home folder, so neither settings nor unsaved work can be kept"),
         }
     }
@@ -137,6 +144,10 @@ impl Session {
 
     pub(super) fn is_opening(&self) -> bool {
         self.files.opening.is_running()
+    }
+
+    pub(super) fn cancel_opening(&self) {
+        self.files.opening.cancel();
     }
 
     /// The file at `path` holds this map now, from which `steps` lead to the one in the editor.

@@ -133,7 +133,7 @@ impl Session {
     }
 
     pub(super) fn update_recovery(&mut self) {
-        if std::mem::take(&mut self.files.recovery.is_due) {
+        if self.change_refusal().is_none() && std::mem::take(&mut self.files.recovery.is_due) {
             self.offer_lost_work(Notice::Quiet);
         }
     }

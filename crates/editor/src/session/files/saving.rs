@@ -14,7 +14,7 @@ type Sequel = Box<dyn FnOnce(&mut Session) + Send + Sync>;
 
 #[derive(Default)]
 pub(super) struct Saving {
-    job: Job,
+    pub(super) job: Job,
     /// What was asked for meanwhile.
     waiting: Vec<Sequel>,
 }
@@ -58,7 +58,8 @@ impl Session {
     }
 
     pub(crate) fn save_as(&mut self, then: Option<Leave>) {
-        let (name, folder) = (format!("{}.{EXTENSION}", self.file_stem()), self.folder_to_save_in());
+        let name = format!("{}.{EXTENSION}", self.file_stem());
+        let folder = self.open_game_s_folder().or_else(|| self.folder_to_save_in());
         let request =
             FileRequest { title: "Save the map", purpose: FileUse::Save, kind: MAP_FILES, folder, name };
         self.ask_for_file(request, |session, path| session.save_to(path, then));
@@ -108,6 +109,7 @@ impl Session {
                     session.say(format!("Saved {}", path.display()));
                     let steps = session.files.steps.saturating_sub(steps);
                     session.settle_on(Origin { path: Some(path), map }, steps);
+                    session.await_echo();
                     then.into_iter().for_each(|leave| session.leave(leave));
                 }
                 Err(setback) => {

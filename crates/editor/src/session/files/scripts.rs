@@ -14,11 +14,20 @@ use crate::session::questions::{FileRequest, FileUse, Question};
 pub(super) const SCRIPT_FILES: (&str, &[&str]) = ("Highground scripts", &["jsonl", "json"]);
 
 /// Also gives the number of its actions.
-fn run(path: &Path, document: &mut Document, progress: &Progress) -> Result<(usize, ScriptOutcome), String> {
+fn run(
+    path: &Path,
+    forbidden: &[&str],
+    document: &mut Document,
+    progress: &Progress,
+) -> Result<(usize, ScriptOutcome), String> {
     let bytes = disk::read(path).map_err(|error| disk::trouble(path, &error))?;
-    Script::parse_in(bytes, path.parent().unwrap_or(Path::new("")))
-        .and_then(|script| Ok((script.actions().len(), script.run_watched(document, progress)?)))
-        .map_err(|error| format!("{}: {error}", path.display()))
+    let fault = |error| format!("{}: {error}", path.display());
+    let script = Script::parse_in(bytes, path.parent().unwrap_or(Path::new(""))).map_err(fault)?;
+    let is_used = |tool: &&&str| script.actions().any(|action| action.tool.eq_ignore_ascii_case(tool));
+    if let Some(tool) = forbidden.iter().find(is_used) {
+        return Err(format!("{}: it uses {tool}, which this game does not allow", path.display()));
+    }
+    Ok((script.actions().len(), script.run_watched(document, progress).map_err(fault)?))
 }
 
 impl Session {
@@ -36,9 +45,11 @@ impl Session {
         }
         self.maps.shows_start_screen = false;
         let name = disk::name_of(&path);
+        let tools = self.document.registry().tools().iter().map(|tool| tool.id);
+        let forbidden: Vec<_> = tools.filter(|tool| !self.palette.allows(tool)).collect();
         self.apply_work(
             &format!("Script {name}"),
-            move |fork, progress| run(&path, fork, progress),
+            move |fork, progress| run(&path, &forbidden, fork, progress),
             move |session, outcome| match outcome {
                 Ok((actions, outcome)) => session.tell_of_script(&name, actions, outcome),
                 Err(cause) => session.report_failure("The script was not run", cause),

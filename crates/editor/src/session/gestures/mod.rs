@@ -80,6 +80,9 @@ impl Session {
             self.pick();
             return None;
         }
+        if self.refuses(Self::change_refusal) {
+            return None;
+        }
         match self.gesture() {
             Gesture::WholeMap => None,
             Gesture::Click => {

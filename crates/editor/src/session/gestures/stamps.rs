@@ -149,7 +149,7 @@ impl Session {
     fn take_stamp(&mut self, stamp: Stamp, verb: &str) {
         let [width, height] = Orientation::default().size(&stamp);
         self.say(format!("{verb} a stamp of {width} × {height} cells"));
-        self.palette.choose("stamp.place");
+        self.choose_tool("stamp.place");
         self.orient_stamp(Orientation::default());
         self.gestures.stamps.drawing.cancel();
         let (in_hand, pack) = (Some(stamp.clone()), self.document.pack().clone());

@@ -31,12 +31,8 @@ impl Stroke {
             Some(pinned) => (pinned, Some(action)),
             None => (action, None),
         };
-        start(session, first.at(at)).then_some(Self { last: at, rested: 0.0, if_dragged })
+        session.begin_stroke(&first.at(at)).then_some(Self { last: at, rested: 0.0, if_dragged })
     }
-}
-
-fn start(session: &mut Session, action: Action) -> bool {
-    session.document.begin_stroke(&action).inspect_err(|error| session.warn(error.to_string())).is_ok()
 }
 
 /// An error takes the stroke back, and the rest of the drag then does nothing.
@@ -53,7 +49,7 @@ impl Drag for Stroke {
         let Some(at) = session.pointer.hover.map(Point::from).filter(|&at| at != self.last) else { return };
         if let Some(action) = self.if_dragged.take_if(|_| !self.last.is_within(SLIP, at)) {
             session.document.cancel_stroke();
-            start(session, action.at(self.last));
+            session.begin_stroke(&action.at(self.last));
         }
         if self.if_dragged.is_none() {
             (self.last, self.rested) = (at, 0.0);

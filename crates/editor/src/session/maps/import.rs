@@ -79,6 +79,7 @@ impl Session {
                 dialog.use_heightmap(path);
                 self.open_dialog(dialog);
             }
+            FileKind::Grid if self.refuses(Self::free_change_refusal) => {}
             FileKind::Grid => self.import_grid(path),
             FileKind::Stamp | FileKind::Script if self.maps.shows_start_screen => {
                 self.warn(format!("Open or make a map first, to use “{name}” on"));

@@ -33,6 +33,8 @@ pub(crate) struct Maps {
     /// As it was last set.
     pub(crate) export: Export,
     pub(crate) screenshots: Screenshots,
+    /// The folder for maps that a game has chosen, which the user cannot change.
+    pub(crate) game_s_folder: Option<PathBuf>,
     usual_folder: Option<PathBuf>,
 }
 
@@ -46,6 +48,11 @@ impl Maps {
             usual_folder: documents.map(|folder| folder.join("Highground").join("Maps")),
             ..Self::default()
         }
+    }
+
+    /// The demo maps are not the game's, so it has none of them.
+    pub(crate) fn for_game() -> Self {
+        Self { browser: Browser::default(), ..Self::for_user(false) }
     }
 }
 
@@ -86,7 +93,13 @@ impl Session {
 
     /// Where maps are listed from, and saved unless the user goes elsewhere. It may not exist yet.
     pub(crate) fn maps_folder(&self) -> Option<PathBuf> {
-        self.settings.maps_folder.clone().or_else(|| self.maps.usual_folder.clone())
+        let Maps { game_s_folder, usual_folder, .. } = &self.maps;
+        game_s_folder.as_ref().or(self.settings.maps_folder.as_ref()).or(usual_folder.as_ref()).cloned()
+    }
+
+    /// For a file dialog to start in, so it is made if it is missing.
+    pub(crate) fn open_game_s_folder(&self) -> Option<PathBuf> {
+        self.maps.game_s_folder.clone().filter(|folder| std::fs::create_dir_all(folder).is_ok())
     }
 
     pub(crate) fn ask_for_maps_folder(&mut self) {

@@ -93,6 +93,9 @@ impl Trial {
 impl Session {
     /// Shows the settings of a whole-map tool, and what it would do.
     pub(crate) fn open_map_action(&mut self, tool: &'static str) {
+        if self.refuses(|session| session.tool_refusal(tool)) {
+            return;
+        }
         self.end_drag();
         self.put_trial_away();
         let settings = self.maps.trials.kept.remove(tool).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Moving the camera over a map.
 
 mod flight;
+pub(crate) mod placing;
 #[cfg(test)]
 mod tests;
 

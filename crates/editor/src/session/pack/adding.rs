@@ -114,6 +114,9 @@ impl Session {
     }
 
     fn queue_for_pack(&mut self, path: PathBuf, role: Option<Role>) {
+        if self.refuses(Self::free_change_refusal) {
+            return;
+        }
         if self.maps.shows_start_screen {
             return self.warn("Open a map first, and then drop textures or models for its content pack");
         }
@@ -220,6 +223,9 @@ impl Session {
         entry: Entry,
         copy: impl FnOnce(&Path) -> Result<Values, Problem> + Send + 'static,
     ) {
+        if self.refuses(Self::free_change_refusal) {
+            return;
+        }
         let Some(folder) = self.document.pack().folder.clone() else { return };
         self.start_job(
             Notice::Shown("Adding to the pack".into()),

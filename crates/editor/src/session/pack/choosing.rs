@@ -66,13 +66,16 @@ impl Session {
     }
 
     pub(super) fn name_in_map(&mut self, tileset: &str) {
-        if !self.maps.shows_start_screen {
+        if !self.maps.shows_start_screen && !self.refuses(Self::free_change_refusal) {
             let names = (self.document.pack().id.clone(), tileset.to_owned());
             self.edit("Content pack", |map| map.edit_info(|info| (info.pack, info.tileset) = names));
         }
     }
 
     pub(crate) fn use_built_in_pack(&mut self) {
+        if self.refuses(Self::free_change_refusal) {
+            return;
+        }
         self.pack_editing.opening.cancel();
         self.leave_pack(|session| {
             session.use_pack(None, BUILT_IN.clone().into());
@@ -94,6 +97,9 @@ impl Session {
     }
 
     pub(crate) fn open_pack(&mut self, folder: PathBuf) {
+        if self.refuses(Self::free_change_refusal) {
+            return;
+        }
         self.pack_editing.opening.cancel();
         self.pack_editing.opening = self.start_job(
             Notice::Cancellable("Opening the pack".into()),

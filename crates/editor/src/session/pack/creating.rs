@@ -41,6 +41,9 @@ impl Session {
     }
 
     pub(crate) fn create_pack(&mut self, folder: PathBuf, start: Start, cargo: Cargo) {
+        if self.refuses(Self::free_change_refusal) {
+            return;
+        }
         let original = self.pack_editing.source.as_ref().map(|source| source.manifest.clone());
         let tileset = self.document.pack().tileset_of(self.document.map()).id.clone();
         let is_copy_of_own = start == Start::Copy && original.is_some();

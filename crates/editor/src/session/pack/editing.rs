@@ -39,7 +39,7 @@ impl Source {
 impl Session {
     /// Why the pack cannot be edited now.
     pub(crate) fn pack_refusal(&self) -> Option<&'static str> {
-        match &self.pack_editing.source {
+        self.free_change_refusal().or(match &self.pack_editing.source {
             None => Some("This pack is read-only; make one of your own to change it"),
             Some(source) if source.adding.is_running() => Some("Files are being added to the pack"),
             Some(Source { trouble: Some(Trouble::Broken(_)), .. }) => {
@@ -49,7 +49,7 @@ impl Session {
                 Some("Choose first which version of the manifest stays")
             }
             Some(_) => None,
-        }
+        })
     }
 
     /// Makes one change, unless it would leave the pack invalid. Says whether it went through.

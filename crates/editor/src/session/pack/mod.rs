@@ -10,6 +10,7 @@ pub(crate) mod creating;
 pub(crate) mod draft;
 pub(crate) mod editing;
 pub(crate) mod entry;
+mod from_game;
 pub(crate) mod sections;
 #[cfg(test)]
 mod tests;
@@ -145,6 +146,9 @@ impl PackEditing {
 impl Session {
     pub(super) fn update_pack(&mut self) {
         self.pack_editing.is_open &= self.pack_editing.covered_tab == self.settings.layout.side_tab;
+        if self.is_locked() {
+            return;
+        }
         self.follow_map_s_pack();
         self.take_news_of_pack();
         self.write_pack();

@@ -1,7 +1,7 @@
 //! What can be done about findings: fixing them, accepting them as intended, and reopening them.
 
 use highground::edit::EditError;
-use highground::edit::checks::{Checks, Finding};
+use highground::edit::checks::Finding;
 use highground::map::{AcceptedFinding, Fixed, Map, MapError, Point};
 
 use super::Freshness;
@@ -27,15 +27,17 @@ pub(crate) struct FixPlan {
 impl Session {
     /// Why nothing can be done about the findings that are listed.
     pub(crate) fn mending_refusal(&self) -> Option<&'static str> {
-        match self.freshness() {
+        self.free_change_refusal().or(match self.freshness() {
             Freshness::Current => None,
             Freshness::Coming => Some("The map is being checked"),
             Freshness::Waiting => Some("The map has changed; check it again first"),
-        }
+        })
     }
 
     pub(crate) fn fix_all_refusal(&self) -> Option<&'static str> {
-        if self.review.fixing.is_running() {
+        if let Some(reason) = self.free_change_refusal() {
+            return Some(reason);
+        } else if self.review.fixing.is_running() {
             return Some("The fixes are being worked out");
         }
         // It checks the map for itself, so a report that is behind is no reason to wait.
@@ -61,9 +63,10 @@ impl Session {
     /// Works the fixes out behind the frame, and then lists them.
     pub(crate) fn plan_fixes(&mut self) {
         let (mut fork, older) = (self.document.fork(), self.review.pathing.clone());
+        let checks = self.checks.clone();
         let plan = move || -> Result<_, EditError> {
             let before = fork.map().clone();
-            let fixes = Checks::default().fix_all(&pathing_of(&before, fork.pack().clone(), older))?;
+            let fixes = checks.fix_all(&pathing_of(&before, fork.pack().clone(), older))?;
             fixes.apply(&mut fork)?;
             let left = fixes.remaining.iter().map(|finding| finding.parts().len()).sum();
             let has_risky = fixes.remaining.iter().any(|finding| finding.fix.is_some());
@@ -92,7 +95,7 @@ impl Session {
     }
 
     fn mend(&mut self, name: &str, news: String, change: impl FnOnce(&mut Map) -> Result<(), MapError>) {
-        if self.edit(name, change) {
+        if !self.refuses(Self::free_change_refusal) && self.edit(name, change) {
             self.say(news);
             self.check_now();
         }

@@ -38,8 +38,8 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    fn of(pathing: &Pathing) -> Self {
-        let (checks, has_starts) = (Checks::default(), pathing.map().objects().starts().next().is_some());
+    fn of(pathing: &Pathing, checks: &Checks) -> Self {
+        let has_starts = pathing.map().objects().starts().next().is_some();
         let mut findings = checks.run(pathing);
         findings.retain(|finding| has_starts || finding.code != "start-missing");
         Self { findings, accepted: checks.accepted(pathing), analysis: Analysis::of(pathing), has_starts }
@@ -185,9 +185,10 @@ impl Session {
         (self.review.checked, self.review.is_requested) = (version, false);
         let is_long = cell_count(&map) > CHECKED_UNASKED;
         let notice = if is_long { Notice::Shown("Checking the map".into()) } else { Notice::Quiet };
+        let checks = self.checks.clone();
         let study = move || {
             let pathing = pathing_of(&map, pack, older);
-            (Report::of(&pathing), pathing)
+            (Report::of(&pathing, &checks), pathing)
         };
         self.review.job = self.start_job(
             notice,

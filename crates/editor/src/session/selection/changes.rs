@@ -138,8 +138,10 @@ impl Session {
     pub(super) fn update_rehearsal(&mut self) {
         let pulled = self.pointer.drag::<Pull>().and_then(|pull| pull.change.clone());
         let (is_applying, count) = (self.is_applying(), self.selected().len());
+        let change = self.selection.rehearsal.asked.take().or(pulled);
+        let change = change.filter(|change| self.tool_refusal(change.tool).is_none());
         let rehearsal = &mut self.selection.rehearsal;
-        let Some(change) = rehearsal.asked.take().or(pulled) else {
+        let Some(change) = change else {
             rehearsal.job.cancel();
             rehearsal.tried = None;
             // It lasts until the map is so.

@@ -23,6 +23,7 @@ const PAGES: &[(&str, &str)] = &[
     page!("editor/", "drawing.md"),
     page!("editor/", "selection.md"),
     page!("editor/", "checking.md"),
+    page!("editor/", "play-test.md"),
     page!("editor/", "maps.md"),
     page!("editor/", "packs.md"),
     page!("editor/", "saving.md"),

@@ -93,6 +93,14 @@ impl NewMapDialog {
 
     fn create(&self, session: &mut Session) -> bool {
         let Some((_, Ok(draft))) = self.forecast.last() else { return false };
+        let refusal = |session: &Session| match self.recipe.source {
+            Source::Flat => None,
+            Source::Heightmap => session.free_change_refusal(),
+            _ => session.tool_refusal("map.generate"),
+        };
+        if session.refuses(refusal) {
+            return false;
+        }
         let leave = if self.recipe.source == Source::Flat { Leave::New } else { Leave::Made };
         session.leave(leave(draft.named(&self.name).into()));
         true

@@ -74,6 +74,6 @@ pub(super) fn ask_for_starts(ui: &mut Ui, session: &mut Session, text: &str) {
 
 pub(super) fn place_starts(ui: &mut Ui, session: &mut Session, button: Button) {
     if widgets::press(ui, button, "Takes up the tool that places start locations.", None) {
-        session.palette.choose("marker.start");
+        session.choose_tool("marker.start");
     }
 }

@@ -10,9 +10,13 @@ use crate::commands::Command;
 use crate::session::Session;
 use crate::session::counts::counted;
 use crate::session::files::journal::Safety;
+use crate::session::host::rules::LOCKED;
 
 /// At the right end of the top bar, laid out from right to left.
 pub(super) fn badges(ui: &mut Ui, session: &mut Session) {
+    if session.is_locked() {
+        ui.add(badge(icons::LOCK_SIMPLE, "Locked by the game", theme::WARNING)).on_hover_text(LOCKED);
+    }
     if let Some(steps) = session.recorded_steps() {
         let button = badge(icons::RECORD, &format!("Recording · {}", counted(steps, "step")), theme::ERROR);
         widgets::command_as(ui, session, Command::named("script.stop"), button);

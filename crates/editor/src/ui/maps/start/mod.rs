@@ -97,7 +97,8 @@ fn shelves(ui: &mut Ui, session: &mut Session, [recent, demos, own]: &[Vec<Origi
     heading(ui, "Your maps", &folder, |ui| {
         let button = |icon, label| egui::Button::new(format!("{icon}  {label}")).frame_when_inactive(false);
         let tip = "Chooses the folder that is listed here, and that new maps are saved to.";
-        if widgets::press(ui, button(icons::FOLDER, "Change folder…"), tip, None) {
+        let refusal = session.maps.game_s_folder.as_ref().map(|_| "The game has chosen this folder");
+        if widgets::press(ui, button(icons::FOLDER, "Change folder…"), tip, refusal) {
             session.ask_for_maps_folder();
         }
         if widgets::press(ui, button(icons::ARROWS_CLOCKWISE, "Refresh"), "Looks at the files again.", None) {
