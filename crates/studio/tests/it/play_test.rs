@@ -36,11 +36,13 @@ fn units_climb_a_ramp_the_fog_lifts_only_then_and_escape_gives_all_back() {
     Script::parse(SCRIPT).unwrap().run(&mut document).unwrap();
     document.map().save(&path).unwrap();
     let mut window = desktop.start(&[&path]);
-    window.key("1").drag(&[[20.0, 4.0, 70.0]]).key("ctrl+s").drag(&[[76.0, 4.0, 76.0]]).key("ctrl+z");
+    window.drag(&[[20.0, 4.0, 70.0]]).key("ctrl+s").drag(&[[76.0, 4.0, 76.0]]).key("ctrl+z");
     window.click("History").send("mousemove 480 400 click 4").settle();
-    let editor = |window: &Window| (window.camera(), window.title(), window.texts());
+    // The note at the bottom goes away by itself.
+    let panels = |window: &Window| Vec::from_iter(window.texts().into_iter().filter(|&(.., y)| y < 640.0));
+    let editor = |window: &Window| (window.camera(), window.title(), panels(window));
     let (before, bytes) = (editor(&window), fs::read(&path).unwrap());
-    assert!(window.shows("Undo Raise") && window.shows("Redo Raise"), "{:?}", window.texts());
+    assert!(window.shows("Undo Raise") && window.shows("Redo Raise"));
 
     window.key("F5").send("mousemove 480 360 click 5 click 5 click 5 click 5").settle();
     assert!(window.shows("Drag a box") && !window.shows("Undo"));
