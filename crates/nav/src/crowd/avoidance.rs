@@ -19,10 +19,12 @@ const SHARPEST_SWERVE: f64 = 1.0;
 const NUDGING: f64 = 0.45;
 /// The cosine within which a unit is straight ahead of another.
 const AHEAD: f64 = 0.5;
+/// And the one beyond which it is too far behind to be walked into.
+const BEHIND: f64 = -0.7;
 
 pub(super) fn steer(bodies: &mut [Body], pairs: &[Pair], seconds: f64) {
     let mut swerves = vec![DVec2::ZERO; bodies.len()];
-    let mut limits = Vec::with_capacity(pairs.len());
+    let mut limits = Vec::with_capacity(pairs.len() / 2);
     for pair in pairs {
         for (index, other_index, normal) in pair.both_ways() {
             let (body, other) = (&bodies[index], &bodies[other_index]);
@@ -36,11 +38,14 @@ pub(super) fn steer(bodies: &mut [Body], pairs: &[Pair], seconds: f64) {
                 }
             }
             let most = fastest_approach(body, other, pair, normal, seconds);
-            if most < body.speed {
+            if most < body.speed && normal.dot(body.heading) > BEHIND {
                 limits.push((index, normal, most));
             }
             let touches = pair.distance < BERTH * (body.radius + other.radius);
-            bodies[index].is_opposed |= pair.are_opposed && touches;
+            let follows =
+                other.role == Role::Travelling && !pair.are_opposed && normal.dot(body.heading) > AHEAD;
+            bodies[index].is_opposed |= touches && pair.are_opposed;
+            bodies[index].is_queueing |= touches && follows;
         }
     }
     bodies.iter_mut().zip(swerves).for_each(|(body, swerve)| body.velocity = wish(body, swerve, seconds));
@@ -104,5 +109,6 @@ fn wish(body: &Body, swerve: DVec2, seconds: f64) -> DVec2 {
     // Close to its aim it turns at once, or it would circle there.
     let response = (seconds / INERTIA).max(2.0 * body.speed * seconds / body.distance.max(1e-9)).min(1.0);
     let last = body.last_velocity.clamp_length_max(speed);
+    let last = if body.is_careful { wish.normalize_or_zero() * last.length() } else { last };
     last + (wish - last) * response
 }

@@ -3,15 +3,17 @@
 use glam::DVec2;
 
 use super::ground::Ground;
-use super::member::{Member, Party};
+use super::member::Member;
+use super::party::Party;
 use super::route::{self, Route};
 use super::trip::Trip;
 use crate::search::Target;
 
 /// In pathing cells, the longest walk from a band's leader to another of its units.
 const SPREAD: f64 = 32.0;
-/// The width of a band on the march, in radii for each square root of the party's units, and at most.
-const WIDTHS: [f64; 2] = [2.7, 32.0];
+/// The width of a band on the march, in radii for each square root of its units, and the most in pathing cells.
+const WIDTH: f64 = 2.7;
+const WIDEST: f64 = 10.0;
 
 /// The index of the point that is nearest to the mean of them all.
 pub(super) fn middlemost(points: &[DVec2]) -> usize {
@@ -49,7 +51,8 @@ pub(super) fn set_off(
 fn march(members: &mut [Member], band: &[usize], ground: &Ground, party: &Party, corners: &[DVec2]) {
     let start = corners.first().copied().unwrap_or(party.anchor);
     let spread = band.iter().map(|&index| members[index].at.distance(start)).fold(0.0, f64::max);
-    let width = (WIDTHS[0] * (band.len().saturating_sub(1) as f64).sqrt()).min(WIDTHS[1]) * ground.radius;
+    let width = WIDTH * ground.radius * (band.len().saturating_sub(1) as f64).sqrt();
+    let width = width.min(WIDEST * ground.side.max(ground.radius));
     let route = match corners.len() {
         0 | 1 => Route::default(),
         _ => route::along(ground, corners, width, [spread, party.extent]),
@@ -64,7 +67,9 @@ fn march(members: &mut [Member], band: &[usize], ground: &Ground, party: &Party,
         let member = &mut members[index];
         let is_open =
             corners.len() == 2 && !ground.passage.costs.vary() && ground.sees(member.at, member.place);
-        let route = if is_open { Route::default() } else { route.clone() };
-        member.trip = Some(Trip::new(route, (rank as f64 + 0.5) / band.len() as f64));
+        member.trip = Some(match is_open && !route.is_empty() {
+            true => Trip::beeline(),
+            false => Trip::new(route.clone(), (rank as f64 + 0.5) / band.len() as f64),
+        });
     }
 }

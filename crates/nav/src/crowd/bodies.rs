@@ -5,10 +5,14 @@ use highground_map::Seed;
 
 use super::circles::Circles;
 use super::member::Member;
+use super::trip::Trip;
 use crate::Movement;
 
 /// Two units heed each other within this many of the larger one's radii.
 const RANGE: f64 = 5.0;
+/// The same in the sum of their radii, for two that go the same way and for two that rest.
+const FOLLOWING_RANGE: f64 = 1.8;
+const RESTING_RANGE: f64 = 1.3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -31,16 +35,25 @@ pub(super) struct Body {
     /// From 0 to 1, how much of their distance it takes from those that come against it, and from all.
     pub(super) squeeze: f64,
     pub(super) slip: f64,
+    /// Whether it turns at once.
+    pub(super) is_careful: bool,
+    /// Whether it has no gates ahead.
+    pub(super) is_near_goal: bool,
+    /// The number of its order, while it has gates ahead or turns to make.
+    column: Option<u64>,
     /// What it will try in this tick.
     pub(super) velocity: DVec2,
     /// How far others move it in this tick.
     pub(super) shove: DVec2,
     /// Whether it touches a unit that comes against it.
     pub(super) is_opposed: bool,
+    /// Whether it touches one that goes its way and is ahead.
+    pub(super) is_queueing: bool,
 }
 
 impl Body {
     pub(super) fn resting(member: &Member) -> Self {
+        let has_far_to_go = member.trip.as_ref().is_some_and(|trip| !trip.is_on_last_leg());
         Self {
             role: Role::Resting,
             radius: member.radius,
@@ -50,9 +63,13 @@ impl Body {
             distance: 0.0,
             squeeze: 0.0,
             slip: 0.0,
+            is_careful: false,
+            is_near_goal: member.trip.as_ref().is_none_or(Trip::is_past_all_gates),
+            column: member.party.as_ref().filter(|_| has_far_to_go).map(|party| party.numbers.0),
             velocity: DVec2::ZERO,
             shove: DVec2::ZERO,
             is_opposed: false,
+            is_queueing: false,
         }
     }
 }
@@ -77,42 +94,45 @@ impl Pair {
         [(first, second, self.normal), (second, first, -self.normal)]
     }
 
+    /// None if the two need not heed each other.
     #[inline]
-    fn new(indices: [usize; 2], offset: DVec2, bodies: &[Body]) -> Self {
-        let ([one, other], distance) = (indices.map(|index| &bodies[index]), offset.length());
+    fn new(indices: [usize; 2], offset: DVec2, bodies: &[Body]) -> Option<Self> {
+        let (one, other) = (&bodies[indices[0]], &bodies[indices[1]]);
         let are_travelling = one.role == Role::Travelling && other.role == Role::Travelling;
-        let are_opposed = are_travelling && one.heading.dot(other.heading) < 0.0;
-        let squeeze = if are_opposed { one.squeeze.max(other.squeeze) } else { 0.0 };
-        let contact = (one.radius + other.radius) * (1.0 - squeeze.max(one.slip).max(other.slip));
-        let normal = if distance > 1e-9 { offset * (1.0 / distance) } else { any_direction(indices) };
-        Self { indices, normal, distance, contact, are_opposed }
+        // Those of one column that face each other are only making for the same gap.
+        let are_merging = one.column.is_some() && one.column == other.column;
+        let are_opposed = are_travelling && !are_merging && one.heading.dot(other.heading) < 0.0;
+        let range = match (one.role, other.role) {
+            (Role::Resting, Role::Resting) => RESTING_RANGE,
+            _ if are_travelling && !are_opposed => FOLLOWING_RANGE,
+            _ => RANGE,
+        } * (one.radius + other.radius);
+        (offset.length_squared() < range * range).then(|| {
+            let squeeze = if are_opposed { one.squeeze.max(other.squeeze) } else { 0.0 };
+            let contact = (one.radius + other.radius) * (1.0 - squeeze.max(one.slip).max(other.slip));
+            let distance = offset.length();
+            let normal = if distance > 1e-9 { offset * (1.0 / distance) } else { any_direction(indices) };
+            Self { indices, normal, distance, contact, are_opposed }
+        })
     }
 }
 
 /// Each pair once. The larger unit finds it, so that one giant does not make all the others look far.
-pub(super) fn pairs(members: &[Member], bodies: &[Body]) -> Vec<Pair> {
-    let mut pairs = Vec::with_capacity(8 * members.len());
+pub(super) fn find_pairs(members: &[Member], bodies: &[Body], pairs: &mut Vec<Pair>) {
     for movement in [Movement::Ground, Movement::Air] {
-        let layer: Vec<_> = (0..members.len()).filter(|&index| members[index].meets(movement)).collect();
-        let circles = layer.iter().map(|&index| (members[index].at, members[index].radius));
-        let mean_radius = circles.clone().map(|(_, radius)| radius).sum::<f64>() / layer.len().max(1) as f64;
-        let all = Circles::new(circles.clone(), mean_radius, 0);
-        for (number, (at, radius)) in circles.enumerate() {
-            // Two that rest need only be kept apart.
-            let is_resting = bodies[layer[number]].role == Role::Resting;
-            all.all_near(at, RANGE * radius, |other, offset, other_radius| {
-                if (other_radius, other) < (radius, number) {
-                    let are_apart =
-                        offset.length_squared() > 2.0 * (radius + other_radius) * (radius + other_radius);
-                    if !(is_resting && are_apart && bodies[layer[other]].role == Role::Resting) {
-                        pairs.push(Pair::new([layer[number], layer[other]], offset, bodies));
-                    }
-                }
+        let layer = members.iter().enumerate().filter(|(_, member)| member.meets(movement));
+        let mut layer: Vec<_> = layer.map(|(index, member)| (member.radius, member.at, index)).collect();
+        layer.sort_by_key(|(radius, ..)| radius.to_bits());
+        let Some(&(median, ..)) = layer.get(layer.len() / 2) else { continue };
+        let mut smaller = Circles::new(std::iter::empty(), median, layer.len());
+        for &(radius, at, index) in &layer {
+            smaller.all_near(at, RANGE * radius, |other, offset, _| {
+                pairs.extend(Pair::new([index, layer[other].2], offset, bodies));
                 true
             });
+            smaller.insert(at, radius);
         }
     }
-    pairs
 }
 
 /// For two units on the very same point.

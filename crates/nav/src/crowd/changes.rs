@@ -8,7 +8,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::ground::Ground;
-use super::member::{Member, Party};
+use super::member::Member;
+use super::party::Party;
 use super::route::{Gate, Route};
 use super::{Crowd, UnitStatus, bands, room};
 use crate::Pathing;
@@ -37,13 +38,14 @@ impl Crowd {
             let component = ground.component(member.at);
             let has_its_place = ground.component(member.place) == component;
             member.place = ground.footing(member.place).unwrap_or(member.place);
-            let (Some(trip), Some(party)) = (&member.trip, &member.party) else {
+            let (Some(trip), Some(party)) = (&mut member.trip, &member.party) else {
                 if !has_its_place {
                     member.halt(member.outcome);
                 }
                 continue;
             };
-            let upset = upsets.entry((party.number, component)).or_insert_with(|| Upset {
+            trip.forget_shut_turns(ground, member.place);
+            let upset = upsets.entry((party.numbers, component)).or_insert_with(|| Upset {
                 party: party.clone(),
                 has_a_way_now: !party.has_a_way && can_reach(ground, component, party),
                 displaced: Vec::new(),

@@ -27,7 +27,9 @@ pub(super) struct Shape {
 impl Shape {
     /// For units that form up together, given as a radius and a count for each size, largest first.
     pub(super) fn of_each(formation: Formation, sizes: &[(f64, usize)]) -> Vec<Self> {
-        let sizes = sizes.iter().map(|&(radius, count)| (PITCH * radius.max(1.0 / 64.0), count));
+        // A much finer pattern would have too many points in the whole formation's range.
+        let least = (sizes[0].0 / 16.0).max(1.0 / 64.0);
+        let sizes = sizes.iter().map(|&(radius, count)| (PITCH * radius.max(least), count));
         let area: f64 = sizes.clone().map(|(pitch, count)| pitch * pitch * count as f64).sum();
         let grids = sizes.map(|(pitch, count)| {
             let most = match formation {
@@ -76,9 +78,24 @@ impl Shape {
     }
 }
 
+/// A place for each start, so that those who set off in front or on the left end up there.
+pub(super) fn shared_out(
+    places: Vec<DVec2>,
+    facing: DVec2,
+    starts: &[DVec2],
+    heading: DVec2,
+) -> Vec<Option<DVec2>> {
+    let mut places: Vec<_> = places.into_iter().map(|place| (in_frame(place, facing), place)).collect();
+    let mut units: Vec<_> = starts.iter().map(|&it| in_frame(it, heading)).zip(0..places.len()).collect();
+    pair_up(&mut units, &mut places);
+    let mut shared = vec![None; starts.len()];
+    units.into_iter().zip(places).for_each(|((_, unit), (_, place))| shared[unit] = Some(place));
+    shared
+}
+
 /// Sorts units and as many places so that they pair up with few ways crossing: both are halved along the places'
 /// longer side, again and again. Each comes with its offset in its own group's frame.
-pub(super) fn pair_up<U, P>(units: &mut [(DVec2, U)], places: &mut [(DVec2, P)]) {
+fn pair_up<U, P>(units: &mut [(DVec2, U)], places: &mut [(DVec2, P)]) {
     if places.len() < 2 {
         return;
     }
@@ -93,6 +110,6 @@ pub(super) fn pair_up<U, P>(units: &mut [(DVec2, U)], places: &mut [(DVec2, P)])
 }
 
 /// A vector as its parts across a facing and along it.
-pub(super) fn in_frame(vector: DVec2, facing: DVec2) -> DVec2 {
+fn in_frame(vector: DVec2, facing: DVec2) -> DVec2 {
     DVec2::new(vector.dot(facing.perp()), vector.dot(facing))
 }

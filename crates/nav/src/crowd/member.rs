@@ -5,21 +5,16 @@ use std::sync::Arc;
 use glam::DVec2;
 use highground_map::Seed;
 
+use super::ground::Ground;
+use super::party::Party;
 use super::trip::Trip;
-use super::{Order, Unit, UnitId, UnitState, UnitStatus};
+use super::{Unit, UnitId, UnitState, UnitStatus};
 use crate::Movement;
 
-/// The units of one order that are of one size and can reach each other. So any of them can take another's place.
-pub(super) struct Party {
-    pub(super) number: u64,
-    pub(super) order: Order,
-    /// The goal, or the nearest that they can get to it.
-    pub(super) anchor: DVec2,
-    /// How far from there their places lie.
-    pub(super) extent: f64,
-    /// Whether a path reaches the goal itself.
-    pub(super) has_a_way: bool,
-}
+/// How often a unit may trade its place in one order, and travel back to it. Without limits, units in a tight spot
+/// could keep each other going for ever.
+const TRADES: u8 = 40;
+const RETURNS: u8 = 2;
 
 #[derive(Clone)]
 pub(super) struct Member {
@@ -35,6 +30,8 @@ pub(super) struct Member {
     pub(super) outcome: UnitStatus,
     pub(super) party: Option<Arc<Party>>,
     pub(super) trip: Option<Trip>,
+    pub(super) trades_left: u8,
+    pub(super) returns_left: u8,
     /// Seconds since it last had to make way, counted only while it is away from its place with no trip.
     pub(super) left_alone: f64,
     /// Whether the whole map has no room for it.
@@ -54,6 +51,8 @@ impl Member {
             outcome: UnitStatus::Idle,
             party: None,
             trip: None,
+            trades_left: 0,
+            returns_left: 0,
             left_alone: 0.0,
             is_stranded: false,
         }
@@ -62,6 +61,14 @@ impl Member {
     /// Whether it keeps apart from units that move like this.
     pub(super) fn meets(&self, movement: Movement) -> bool {
         !self.is_stranded && (self.movement == Movement::Air) == (movement == Movement::Air)
+    }
+
+    /// It still needs a trip.
+    pub(super) fn join(&mut self, party: &Arc<Party>, ground: &Ground, place: DVec2) {
+        self.outcome =
+            if party.is_at_goal(ground, place) { UnitStatus::Arrived } else { UnitStatus::Blocked };
+        (self.place, self.party) = (place, Some(party.clone()));
+        (self.trades_left, self.returns_left) = (TRADES, RETURNS);
     }
 
     /// Makes where it stands its place.

@@ -1,7 +1,7 @@
 //! Units that follow paths, keep apart and gather in formations.
 //!
 //! An order is planned once (`planning`): units that stand together share a `route`, and each gets a place of its own
-//! (`formation`, `places`). A step then finds where each unit heads (`trip`), how it gets by the others (`avoidance`,
+//! (`formation`, `places`). A step then finds where each unit heads (`trip`, `motion`), how it gets by the others (`avoidance`,
 //! `separation`), and how far the `ground` lets it go.
 //!
 //! Only arithmetic that IEEE 754 fixes to the bit is used, on one thread and in order of id.
@@ -14,7 +14,9 @@ mod circles;
 mod formation;
 mod ground;
 mod member;
+mod motion;
 mod order;
+mod party;
 mod places;
 mod planning;
 mod room;
@@ -62,7 +64,8 @@ pub struct Crowd {
     /// In order of id.
     members: Vec<Member>,
     next_unit: u64,
-    next_party: u64,
+    /// How many have been planned.
+    orders: u64,
     ticks: u64,
     /// The index of the unit that may search first in the next tick.
     first_to_search: usize,

@@ -1,30 +1,41 @@
 //! Turning an order into a place and a route for each unit.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::circles::Circles;
-use super::formation::{Shape, in_frame, pair_up};
+use super::formation::{Shape, shared_out};
 use super::ground::Ground;
-use super::member::{Member, Party};
+use super::member::Member;
+use super::party::Party;
 use super::places::Site;
 use super::{Crowd, Order, UnitStatus, bands};
 use crate::search::Outline;
-use crate::{Movement, PathStatus, Pathing};
+use crate::{Path, PathStatus, Pathing};
 
 /// Units are of one size down to this share of the largest one's radius.
 const ONE_SIZE: f64 = 0.8;
-/// In pathing cells, the range in which the grid always lets a unit get to a footprint that it can reach.
-const SURE_RANGE: f64 = 1.5;
 /// In pathing cells. A formation faces as the last stretch of the way does, which is this much beyond its edge.
 const LAST_STRETCH: f64 = 12.0;
+/// Small units go with large ones that start within so many pathing cells, if that costs at most so many times more.
+const ESCORT_RANGE: f64 = 16.0;
+const ESCORT_COST: f32 = 1.15;
 
 /// The units of a party before it has places.
 struct Draft<'a> {
     ground: Ground<'a>,
     component: Option<u32>,
     indices: Vec<usize>,
+}
+
+/// What the parties of one order and movement share.
+struct Muster<'a> {
+    order: &'a Order,
+    taken: Circles,
+    /// The path of the largest units, and the facing that it gives to all.
+    lead: Option<(Path, DVec2)>,
 }
 
 impl Crowd {
@@ -34,34 +45,30 @@ impl Crowd {
         if !order.target.at.is_finite() || order.target.range.is_some_and(f32::is_nan) {
             return;
         }
-        let mut is_placed = vec![true; self.members.len()];
+        self.orders += 1;
+        let (mut is_placed, mut number) = (vec![true; self.members.len()], 0);
         indices.iter().for_each(|&index| is_placed[index] = false);
-        for drafts in
-            self.drafts(pathing, indices).chunk_by(|one, other| one.ground.movement == other.ground.movement)
-        {
-            let sizes: Vec<_> =
-                drafts.iter().map(|draft| (draft.ground.radius, draft.indices.len())).collect();
+        let drafts = self.drafts(pathing, indices);
+        for drafts in drafts.chunk_by(|one, other| one.ground.movement == other.ground.movement) {
+            let sizes: Vec<_> = drafts.iter().map(|it| (it.ground.radius, it.indices.len())).collect();
             let (movement, smallest) = (drafts[0].ground.movement, sizes[sizes.len() - 1].0);
-            let others = self
-                .members
-                .iter()
-                .zip(&is_placed)
-                .filter(|(it, is_placed)| **is_placed && it.meets(movement));
-            let mut taken =
-                Circles::new(others.map(|(it, _)| (it.place, it.radius)), smallest, indices.len());
-            let mut facing = None;
+            let placed = self.members.iter().zip(&is_placed).filter(|(_, is_placed)| **is_placed);
+            let others = placed.filter(|(it, _)| it.meets(movement)).map(|(it, _)| (it.place, it.radius));
+            let mut muster =
+                Muster { order, taken: Circles::new(others, smallest, indices.len()), lead: None };
             for (draft, shape) in drafts.iter().zip(Shape::of_each(order.formation, &sizes)) {
-                self.send(draft, order, shape, &mut facing, &mut taken);
+                self.send(draft, number, shape, &mut muster);
                 draft.indices.iter().for_each(|&index| is_placed[index] = true);
+                number += 1;
             }
         }
     }
 
     /// By movement, and then from the largest to the smallest.
     fn drafts<'a>(&self, pathing: &'a Pathing, indices: &[usize]) -> Vec<Draft<'a>> {
-        let kind = |member: &Member| (member.movement as u8, std::cmp::Reverse(member.radius.to_bits()));
-        let mut indices: Vec<_> =
-            indices.iter().copied().filter(|&it| !self.members[it].is_stranded).collect();
+        let kind = |member: &Member| (member.movement as u8, Reverse(member.radius.to_bits()));
+        let mut indices = indices.to_vec();
+        indices.retain(|&index| !self.members[index].is_stranded);
         indices.sort_by_key(|&index| kind(&self.members[index]));
         let mut drafts: Vec<Draft> = Vec::new();
         for alike in indices.chunk_by(|&one, &other| kind(&self.members[one]) == kind(&self.members[other])) {
@@ -69,7 +76,7 @@ impl Crowd {
             for &index in alike {
                 let component = ground.component(self.members[index].at);
                 let is_like = |draft: &&mut Draft| {
-                    let of = |it: &Ground| -> (Movement, _) { (it.movement, it.passage.size) };
+                    let of = |it: &Ground| (it.movement, it.passage.size);
                     (of(&draft.ground), draft.component) == (of(&ground), component)
                         && ground.radius >= ONE_SIZE * draft.ground.radius
                 };
@@ -82,59 +89,54 @@ impl Crowd {
         drafts
     }
 
-    fn send(
-        &mut self,
-        draft: &Draft,
-        order: &Order,
-        shape: Shape,
-        facing: &mut Option<DVec2>,
-        taken: &mut Circles,
-    ) {
-        let Draft { ground, indices, .. } = draft;
+    fn send(&mut self, draft: &Draft, number: usize, shape: Shape, muster: &mut Muster) {
+        let (Draft { ground, indices, .. }, Muster { order, taken, lead }) = (draft, muster);
         let starts: Vec<_> = indices.iter().map(|&index| self.members[index].at).collect();
         let start = starts[bands::middlemost(&starts)];
         let path = ground.path(start, order.target.clone());
-        let corners: Vec<_> = path.corners().collect();
+        let mut corners: Vec<_> = path.corners().collect();
         let anchor = corners.last().and_then(|&end| ground.footing(end)).unwrap_or(start);
         let stretch = shape.extent + LAST_STRETCH * ground.side;
-        let facing =
-            *facing.get_or_insert_with(|| (anchor - before_end(&corners, stretch)).normalize_or(DVec2::Y));
-
-        let outline = Outline::new(ground.pathing.map().layout(), &order.target);
-        let (has_a_way, mut site) =
-            (path.status == PathStatus::Success, Site { ground, anchor, facing, shape, taken });
-        let range = order.target.range.map(|range| f64::from(range.max(0.0)) + ground.radius);
-        let places = match range {
-            Some(range) => site.surround(&outline, range, &starts),
-            None => {
-                let heading = (corners.get(1).copied().unwrap_or(anchor) - start).normalize_or(facing);
-                let is_straight = corners.len() <= 2 || start.distance(anchor) < 2.0 * stretch;
-                shared_out(
-                    site.form_up(starts.len()),
-                    facing,
-                    &starts,
-                    if is_straight { facing } else { heading },
-                )
-            }
-        };
-        let is_at_goal = |place| match range {
-            Some(range) => outline.metres_from(place) <= range.max(ground.radius + SURE_RANGE * ground.side),
-            None => has_a_way || outline.metres_from(anchor) <= ground.radius + ground.side,
-        };
-
-        let extent = places.iter().flatten().map(|place| place.distance(anchor)).fold(0.0, f64::max);
-        let party =
-            Arc::new(Party { number: self.next_party, order: order.clone(), anchor, extent, has_a_way });
-        self.next_party += 1;
-        let mut going = Vec::with_capacity(indices.len());
-        for (&index, place) in indices.iter().zip(places) {
-            let (member, Some(place)) = (&mut self.members[index], place) else { continue };
-            member.outcome = if is_at_goal(place) { UnitStatus::Arrived } else { UnitStatus::Blocked };
-            (member.place, member.party) = (place, Some(party.clone()));
-            going.push(index);
+        let facing = || (anchor - before_end(&corners, stretch)).normalize_or(DVec2::Y);
+        let &mut (ref lead, facing) = lead.get_or_insert_with(|| (path.clone(), facing()));
+        if can_escort(ground, &path, lead) {
+            corners = lead.corners().collect();
         }
-        bands::set_off(&mut self.members, going, ground, &party, Some((start, corners)));
+
+        let mut site = Site { ground, anchor, facing, shape, taken };
+        let places = if let Some(range) = order.target.range {
+            let outline = Outline::new(ground.pathing.map().layout(), &order.target);
+            site.surround(&outline, f64::from(range.max(0.0)) + ground.radius, &starts)
+        } else {
+            let is_far = corners.len() > 2 && start.distance(anchor) > 2.0 * stretch;
+            let heading = if is_far { (corners[1] - corners[0]).normalize_or(facing) } else { facing };
+            shared_out(site.form_up(starts.len()), facing, &starts, heading)
+        };
+        let party = Arc::new(Party {
+            numbers: (self.orders, number),
+            order: Order::clone(order),
+            anchor,
+            extent: places.iter().flatten().map(|place| place.distance(anchor)).fold(0.0, f64::max),
+            has_a_way: path.status == PathStatus::Success,
+        });
+        let placed = indices.iter().zip(places).filter_map(|(&index, place)| Some((index, place?)));
+        let going: Vec<_> = placed.collect();
+        going.iter().for_each(|&(index, place)| self.members[index].join(&party, ground, place));
+        let going = going.into_iter().map(|(index, _)| index).collect();
+        let known = (corners.first().copied().unwrap_or(start), corners);
+        bands::set_off(&mut self.members, going, ground, &party, Some(known));
     }
+}
+
+/// Whether units do about as well on the path of larger ones. An army then stays together.
+fn can_escort(ground: &Ground, own: &Path, lead: &Path) -> bool {
+    let ends = |path: &Path| path.corners().next().zip(path.corners().next_back());
+    ends(own).zip(ends(lead)).is_some_and(|((start, end), (its_start, its_end))| {
+        lead.cost <= ESCORT_COST * own.cost
+            && end == its_end
+            && start.distance(its_start) < ESCORT_RANGE * ground.side
+            && ground.sees(start, its_start)
+    })
 }
 
 /// The point of a path so many metres before its end, or its start.
@@ -146,15 +148,4 @@ fn before_end(corners: &[DVec2], mut metres: f64) -> DVec2 {
         metres -= from.distance(to);
     }
     corners.first().copied().unwrap_or_default()
-}
-
-/// A place for each start, so that those who set off in front or on the left end up there.
-fn shared_out(places: Vec<DVec2>, facing: DVec2, starts: &[DVec2], heading: DVec2) -> Vec<Option<DVec2>> {
-    let mut places: Vec<_> = places.into_iter().map(|place| (in_frame(place, facing), place)).collect();
-    let mut units: Vec<_> =
-        starts.iter().map(|&start| in_frame(start, heading)).zip(0..places.len()).collect();
-    pair_up(&mut units, &mut places);
-    let mut shared = vec![None; starts.len()];
-    units.into_iter().zip(places).for_each(|((_, unit), (_, place))| shared[unit] = Some(place));
-    shared
 }

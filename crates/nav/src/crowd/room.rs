@@ -72,10 +72,10 @@ impl<F: Fn(DVec2) -> bool> Search<'_, F> {
                 if !area.contains(next) || costs[area.index(next)] <= plain {
                     continue;
                 }
-                let passed = [next, square.offset(x, 0), square.offset(0, z)];
+                let passed = [square, next, square.offset(x, 0), square.offset(0, z)];
                 let enters_a_wall =
                     self.is_crossable(square) && !passed.iter().all(|&it| self.is_crossable(it));
-                let climbs = [square, next].iter().any(|&it| self.flags(it).has(Flags::CLIFF))
+                let climbs = passed.iter().any(|&it| self.flags(it).has(Flags::CLIFF))
                     && ground.level(ground.center(next)) != level;
                 let cost = plain + WALL * (u32::from(enters_a_wall) + u32::from(climbs));
                 if cost < costs[area.index(next)] {

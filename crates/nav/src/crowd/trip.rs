@@ -7,7 +7,12 @@ use super::route::{Gate, Route};
 use crate::PathStatus;
 use crate::search::Target;
 
-#[derive(Clone)]
+/// Seconds for which a unit is careful after a search.
+const CARE: f64 = 0.5;
+/// Seconds without gaining ground after which it cuts no turn short. A path that is followed exactly always works.
+const EXACT_AFTER: f64 = 2.0;
+
+#[derive(Clone, Default)]
 pub(super) struct Trip {
     pub(super) route: Route,
     /// The gate that it heads for. After the last comes its place.
@@ -17,6 +22,10 @@ pub(super) struct Trip {
     turns: Vec<DVec2>,
     /// Whether it cannot see the next turn, and waits for a search.
     is_lost: bool,
+    /// Whether it has no route though its place is far. If it gets lost it needs one, and not a search of its own.
+    pub(super) is_a_beeline: bool,
+    /// Seconds for which it is still careful.
+    care: f64,
     /// The shortest that this way has been.
     shortest: f64,
     /// Seconds since it last gained ground.
@@ -27,8 +36,32 @@ pub(super) struct Trip {
 
 impl Trip {
     pub(super) fn new(route: Route, lane: f64) -> Self {
-        let (turns, shortest) = (Vec::new(), f64::INFINITY);
-        Self { route, next: 0, lane, turns, is_lost: false, shortest, stalled: 0.0, squeeze: 0.0 }
+        Self { route, lane, shortest: f64::INFINITY, ..Self::default() }
+    }
+
+    /// To a place that is near.
+    pub(super) fn direct() -> Self {
+        Self::new(Route::default(), 0.0)
+    }
+
+    /// To a place that is far, but in sight.
+    pub(super) fn beeline() -> Self {
+        Self { is_a_beeline: true, ..Self::direct() }
+    }
+
+    /// Whether it must keep to the line to its aim, since drifting has made it lose its way.
+    pub(super) fn is_careful(&self) -> bool {
+        self.care > 0.0 || self.stalled > EXACT_AFTER
+    }
+
+    /// For when the map has changed.
+    pub(super) fn forget_shut_turns(&mut self, ground: &Ground, place: DVec2) {
+        let has_moved = self.is_past_all_gates() && self.turns.first() != Some(&place);
+        let is_shut = |&turn: &DVec2| ground.footing(turn).is_none();
+        let is_end_crowded = self.turns.first().is_some_and(|&end| ground.footing(end) != Some(end));
+        if has_moved || is_end_crowded || self.turns.iter().any(is_shut) {
+            self.turns.clear();
+        }
     }
 
     pub(super) fn aim(&self) -> Option<DVec2> {
@@ -61,6 +94,7 @@ impl Trip {
         };
         if looks_around || self.is_lost || at.distance_squared(aim) < near * near {
             while let [.., after, turn] = self.turns[..]
+                && (self.stalled < EXACT_AFTER || at.distance(turn) < near / 256.0)
                 && (ground.has_short_cut(at, after) || at.distance(turn) < near && ground.sees(at, after))
             {
                 self.turns.pop();
@@ -75,7 +109,9 @@ impl Trip {
         let end = self.turns[0];
         let end = match self.route.get(self.next) {
             // The lanes of a gate can be cut off from its centre after it was made.
-            Some(gate) if ground.component(end) != ground.component(at) => gate.center,
+            Some(gate) if ground.component(end) != ground.component(at) => {
+                ground.footing(gate.center).unwrap_or(gate.center)
+            }
             _ => end,
         };
         let path = ground.path(at, Target::new(end.as_vec2()));
@@ -84,7 +120,7 @@ impl Trip {
         self.turns.extend(path.corners().rev().skip(1));
         // The last is where it stands.
         self.turns.truncate((self.turns.len() - 1).max(1));
-        self.is_lost = false;
+        (self.is_lost, self.care) = (false, CARE);
         path.status == PathStatus::Success
     }
 
@@ -92,7 +128,7 @@ impl Trip {
     pub(super) fn count_time(&mut self, at: DVec2, enough: f64, seconds: f64) {
         let legs = self.turns.array_windows().map(|&[to, from]| from.distance(to));
         let length = legs.sum::<f64>() + self.aim().map_or(0.0, |aim| at.distance(aim));
-        self.stalled += seconds;
+        (self.stalled, self.care) = (self.stalled + seconds, (self.care - seconds).max(0.0));
         if length < self.shortest - enough && !self.is_lost {
             (self.shortest, self.stalled) = (length, 0.0);
         }
@@ -101,7 +137,8 @@ impl Trip {
     /// Its own point of a gate and the centre, or its place twice.
     fn ends(&self, gate: usize, ground: &Ground, place: DVec2) -> [DVec2; 2] {
         self.route.get(gate).map_or([place; 2], |gate| {
-            [ground.footing(gate.in_lane(self.lane)).unwrap_or(gate.center), gate.center]
+            let center = ground.footing(gate.center).unwrap_or(gate.center);
+            [ground.footing(gate.in_lane(self.lane)).unwrap_or(center), center]
         })
     }
 
