@@ -17,6 +17,10 @@ const BERTH: f64 = 1.15;
 const SHARPEST_SWERVE: f64 = 1.0;
 /// The share of its speed at which a unit walks into one that is making way.
 const NUDGING: f64 = 0.45;
+/// And into one that must let it go first.
+const RIGHT_OF_WAY: f64 = 0.7;
+/// The share of its velocity that a unit keeps when it is wedged between others.
+const HARDEST_BRAKING: f64 = 0.3;
 /// The cosine within which a unit is straight ahead of another.
 const AHEAD: f64 = 0.5;
 /// And the one beyond which it is too far behind to be walked into.
@@ -44,6 +48,7 @@ pub(super) fn steer(bodies: &mut [Body], pairs: &[Pair], seconds: f64) {
             let touches = pair.distance < BERTH * (body.radius + other.radius);
             let follows =
                 other.role == Role::Travelling && !pair.are_opposed && normal.dot(body.heading) > AHEAD;
+            bodies[index].is_crowded = true;
             bodies[index].is_opposed |= touches && pair.are_opposed;
             bodies[index].is_queueing |= touches && follows;
         }
@@ -59,7 +64,7 @@ pub(super) fn steer(bodies: &mut [Body], pairs: &[Pair], seconds: f64) {
         let body = &mut bodies[index];
         let approach = body.velocity.dot(normal);
         if approach > most + body.speed * 1e-6 {
-            body.velocity *= most / approach;
+            body.velocity *= (most / approach).max(HARDEST_BRAKING);
         }
     }
 }
@@ -85,7 +90,7 @@ fn swerve(body: &Body, other: &Body, pair: &Pair, normal: DVec2) -> Option<DVec2
 #[inline]
 fn fastest_approach(body: &Body, other: &Body, pair: &Pair, normal: DVec2, seconds: f64) -> f64 {
     let closing = (pair.distance - pair.contact).max(0.0) / CLOSING.max(2.0 * seconds);
-    let following = closing + 0.8 * other.last_velocity.dot(normal).max(0.0);
+    let following = closing + other.last_velocity.dot(normal).max(0.0);
     let [in_my_way, in_its_way] = [body.heading.dot(normal), -other.heading.dot(normal)];
     match (body.role, other.role) {
         _ if pair.contact == 0.0 => f64::INFINITY,
@@ -94,7 +99,7 @@ fn fastest_approach(body: &Body, other: &Body, pair: &Pair, normal: DVec2, secon
         {
             following
         }
-        (Role::Travelling, Role::Travelling) => following + NUDGING * body.speed,
+        (Role::Travelling, Role::Travelling) => following + RIGHT_OF_WAY * body.speed,
         (Role::Travelling, _) => closing + NUDGING * body.speed,
         _ => closing,
     }
@@ -109,6 +114,9 @@ fn wish(body: &Body, swerve: DVec2, seconds: f64) -> DVec2 {
     // Close to its aim it turns at once, or it would circle there.
     let response = (seconds / INERTIA).max(2.0 * body.speed * seconds / body.distance.max(1e-9)).min(1.0);
     let last = body.last_velocity.clamp_length_max(speed);
+    // In a queue it takes each gap at once, or every stop would be passed on to those behind.
+    let eager = || (last.normalize_or_zero() + body.heading).normalize_or_zero() * speed;
+    let last = if body.is_queueing { eager() } else { last };
     let last = if body.is_careful { wish.normalize_or_zero() * last.length() } else { last };
     last + (wish - last) * response
 }

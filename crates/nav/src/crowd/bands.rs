@@ -35,7 +35,8 @@ pub(super) fn set_off(
         let (start, corners) = known.take().unwrap_or_else(|| {
             let starts: Vec<_> = waiting.iter().map(|&index| members[index].at).collect();
             let start = starts[middlemost(&starts)];
-            (start, ground.path(start, Target::new(party.anchor.as_vec2())).corners().collect())
+            let path = ground.path_for(starts.len(), start, Target::new(party.anchor.as_vec2()));
+            (start, path.corners().collect())
         });
         let distances = waiting.iter().map(|&index| members[index].at.distance(start));
         let farthest = distances.filter(|&distance| distance <= spread).fold(0.0, f64::max);

@@ -14,6 +14,9 @@ const RANGE: f64 = 5.0;
 const FOLLOWING_RANGE: f64 = 1.8;
 const RESTING_RANGE: f64 = 1.3;
 
+/// How much of their distance the units of one column do without, so that they get through a choke sooner.
+const HUDDLE: f64 = 0.15;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     /// It makes way for all.
@@ -49,6 +52,8 @@ pub(super) struct Body {
     pub(super) is_opposed: bool,
     /// Whether it touches one that goes its way and is ahead.
     pub(super) is_queueing: bool,
+    /// Whether it is near any other.
+    pub(super) is_crowded: bool,
 }
 
 impl Body {
@@ -70,6 +75,7 @@ impl Body {
             shove: DVec2::ZERO,
             is_opposed: false,
             is_queueing: false,
+            is_crowded: false,
         }
     }
 }
@@ -108,7 +114,13 @@ impl Pair {
             _ => RANGE,
         } * (one.radius + other.radius);
         (offset.length_squared() < range * range).then(|| {
-            let squeeze = if are_opposed { one.squeeze.max(other.squeeze) } else { 0.0 };
+            let squeeze = if are_opposed {
+                one.squeeze.max(other.squeeze)
+            } else if are_merging {
+                HUDDLE
+            } else {
+                0.0
+            };
             let contact = (one.radius + other.radius) * (1.0 - squeeze.max(one.slip).max(other.slip));
             let distance = offset.length();
             let normal = if distance > 1e-9 { offset * (1.0 / distance) } else { any_direction(indices) };

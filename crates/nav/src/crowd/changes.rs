@@ -11,16 +11,15 @@ use super::ground::Ground;
 use super::member::Member;
 use super::party::Party;
 use super::route::{Gate, Route};
-use super::{Crowd, UnitStatus, bands, room};
+use super::{Crowd, UnitStatus, room};
 use crate::Pathing;
 use crate::search::Goal;
 
-/// The members of one party that need new places, and those that need only a new route.
+/// The members of one party that need new places.
 struct Upset {
     party: Arc<Party>,
     has_a_way_now: bool,
     displaced: Vec<usize>,
-    diverted: Vec<usize>,
 }
 
 impl Crowd {
@@ -49,26 +48,21 @@ impl Crowd {
                 party: party.clone(),
                 has_a_way_now: !party.has_a_way && can_reach(ground, component, party),
                 displaced: Vec::new(),
-                diverted: Vec::new(),
             });
             let holds_from =
                 *breaks.entry(trip.route.as_ptr()).or_insert_with(|| holds_from(ground, &trip.route));
             let is_cut_off =
                 |gate: &Gate| trip.next < holds_from || ground.component(gate.center) != component;
-            if !has_its_place || upset.has_a_way_now {
+            let is_shut = trip.route.get(trip.next).is_some_and(is_cut_off);
+            if !has_its_place || upset.has_a_way_now || is_shut && ground.component(party.anchor) != component
+            {
                 upset.displaced.push(index);
-            } else if trip.route.get(trip.next).is_some_and(is_cut_off) {
-                let has_anchor = ground.component(party.anchor) == component;
-                if has_anchor { upset.diverted.push(index) } else { upset.displaced.push(index) }
+            } else if is_shut {
+                *trip = trip.diverted();
             }
         }
-        for Upset { party, displaced, diverted, .. } in upsets.into_values() {
-            if let Some(ground) = diverted.first().and_then(|&first| grounds[first].as_ref()) {
-                bands::set_off(&mut self.members, diverted, ground, &party, None);
-            }
-            if !displaced.is_empty() {
-                self.plan(pathing, &displaced, &party.order);
-            }
+        for upset in upsets.into_values().filter(|upset| !upset.displaced.is_empty()) {
+            self.plan(pathing, &upset.displaced, &upset.party.order);
         }
     }
 }

@@ -21,6 +21,9 @@ const MARGINS: [f64; 2] = [1.0 / 32.0, 0.48];
 const SMOOTH_MARGIN: f64 = 0.25;
 /// In pathing cells, the farthest that a unit moves before walls are looked at again.
 const STRIDE: f64 = 0.4;
+const LARGE_BAND: usize = 24;
+/// How many times dearer a path may be if it is wider, or keeps an army together.
+const WORTH_A_DETOUR: f32 = 1.15;
 
 #[derive(Clone)]
 pub(super) struct Ground<'a> {
@@ -112,6 +115,16 @@ impl<'a> Ground<'a> {
         self.pathing.find_path(&request.radius(self.radius as f32).movement(self.movement))
     }
 
+    /// For so many units together. A large band goes round cracks that it would pass in single file, if that costs little.
+    pub(super) fn path_for(&self, count: usize, from: DVec2, target: Target) -> Path {
+        let own = self.path(from, target.clone());
+        let is_large = count >= LARGE_BAND && self.radius <= self.side / 2.0 && own.corners().count() > 2;
+        let wider =
+            is_large.then(|| Self::new(self.pathing, (0.9 * self.side) as f32, self.movement)).flatten();
+        let wider = wider.map(|ground| ground.path(from, target)).filter(|path| path.status == own.status);
+        wider.filter(|path| is_about_as_good(path, &own)).unwrap_or(own)
+    }
+
     /// The ways to a point that cost at most so many metres.
     pub(super) fn ways_to(&self, at: DVec2, most: f64) -> FlowField {
         let request = FlowRequest::new(at.as_vec2()).radius(self.radius as f32).movement(self.movement);
@@ -158,4 +171,8 @@ impl<'a> Ground<'a> {
     fn ruler(&self) -> Ruler<'_> {
         Ruler { passage: &self.passage, scale: self.scale, is_wide: false }
     }
+}
+
+pub(super) fn is_about_as_good(path: &Path, best: &Path) -> bool {
+    path.cost <= WORTH_A_DETOUR * best.cost && path.corners().next_back() == best.corners().next_back()
 }

@@ -20,6 +20,8 @@ const SQUEEZING: [f64; 2] = [0.8, 0.4];
 /// Seconds without gaining ground after which a unit starts to slip through all others, and after which it does so
 /// freely. This is why no jam lasts.
 const SLIPS_AFTER: [f64; 2] = [8.0, 14.0];
+/// Those after which it follows its path exactly, unless others would push it off each turn.
+const EXACT_AFTER: f64 = 2.0;
 /// What a second in a queue counts for.
 const QUEUEING: f64 = 0.3;
 
@@ -58,8 +60,13 @@ impl Member {
         if let Some(trip) = &mut self.trip {
             let squeezing = if body.is_opposed && is_held_up { SQUEEZING[0] } else { -SQUEEZING[1] };
             trip.squeeze = (trip.squeeze + squeezing * seconds).clamp(0.0, 1.0);
-            let waited = if body.is_queueing { QUEUEING * seconds } else { seconds };
-            trip.count_time(self.at, (radius / 2.0).min(self.speed), waited);
+            trip.stalled = match trip.gains_ground(self.at, (radius / 2.0).min(self.speed), seconds) {
+                // One that slips goes on doing so for some steps, or it would be thrown back at once.
+                true if trip.stalled > SLIPS_AFTER[0] => trip.stalled.min(SLIPS_AFTER[1]) - 1.0,
+                true => 0.0,
+                false => trip.stalled + seconds * if body.is_queueing { QUEUEING } else { 1.0 },
+            };
+            trip.is_exact = trip.stalled > if body.is_crowded { SLIPS_AFTER[1] } else { EXACT_AFTER };
             if trip.is_on_last_leg() && is_within(ARRIVED) {
                 (self.trip, self.left_alone) = (None, 0.0);
             }

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::circles::Circles;
 use super::formation::{Shape, shared_out};
-use super::ground::Ground;
+use super::ground::{Ground, is_about_as_good};
 use super::member::Member;
 use super::party::Party;
 use super::places::Site;
@@ -19,9 +19,8 @@ use crate::{Path, PathStatus, Pathing};
 const ONE_SIZE: f64 = 0.8;
 /// In pathing cells. A formation faces as the last stretch of the way does, which is this much beyond its edge.
 const LAST_STRETCH: f64 = 12.0;
-/// Small units go with large ones that start within so many pathing cells, if that costs at most so many times more.
+/// Small units go with large ones that start within so many pathing cells.
 const ESCORT_RANGE: f64 = 16.0;
-const ESCORT_COST: f32 = 1.15;
 
 /// The units of a party before it has places.
 struct Draft<'a> {
@@ -93,7 +92,7 @@ impl Crowd {
         let (Draft { ground, indices, .. }, Muster { order, taken, lead }) = (draft, muster);
         let starts: Vec<_> = indices.iter().map(|&index| self.members[index].at).collect();
         let start = starts[bands::middlemost(&starts)];
-        let path = ground.path(start, order.target.clone());
+        let path = ground.path_for(starts.len(), start, order.target.clone());
         let mut corners: Vec<_> = path.corners().collect();
         let anchor = corners.last().and_then(|&end| ground.footing(end)).unwrap_or(start);
         let stretch = shape.extent + LAST_STRETCH * ground.side;
@@ -130,13 +129,10 @@ impl Crowd {
 
 /// Whether units do about as well on the path of larger ones. An army then stays together.
 fn can_escort(ground: &Ground, own: &Path, lead: &Path) -> bool {
-    let ends = |path: &Path| path.corners().next().zip(path.corners().next_back());
-    ends(own).zip(ends(lead)).is_some_and(|((start, end), (its_start, its_end))| {
-        lead.cost <= ESCORT_COST * own.cost
-            && end == its_end
-            && start.distance(its_start) < ESCORT_RANGE * ground.side
-            && ground.sees(start, its_start)
-    })
+    let starts = own.corners().next().zip(lead.corners().next());
+    is_about_as_good(lead, own)
+        && starts
+            .is_some_and(|(from, to)| from.distance(to) < ESCORT_RANGE * ground.side && ground.sees(from, to))
 }
 
 /// The point of a path so many metres before its end, or its start.

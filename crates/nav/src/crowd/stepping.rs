@@ -13,6 +13,8 @@ use super::{Crowd, UnitStatus, avoidance, bands, separation};
 const TICKS_A_LOOK: u64 = 4;
 /// The short searches of one tick. Units that get none walk on, and come first in the next.
 const SEARCHES: usize = 48;
+/// Of the parties that need a new route, so few get it in one tick. A new building then makes no tick long.
+const ONE_PARTY_IN: usize = 8;
 /// Units trade places within this many times the distance that they keep.
 const TRADING_RANGE: f64 = 1.6;
 
@@ -24,6 +26,7 @@ thread_local! {
 impl Crowd {
     pub(super) fn tick(&mut self, grounds: &[Option<Ground>], seconds: f64) {
         self.ticks += 1;
+        self.divert(grounds);
         self.look_ahead(grounds);
         let members = self.members.iter_mut().zip(grounds);
         let mut bodies: Vec<_> = members.map(|(member, ground)| member.body(ground.as_ref())).collect();
@@ -49,28 +52,34 @@ impl Crowd {
 
     fn look_ahead(&mut self, grounds: &[Option<Ground>]) {
         let (first, mut searches) = (self.first_to_search.min(self.members.len()), 0);
-        let mut astray = BTreeMap::new();
         for index in (first..self.members.len()).chain(0..first) {
             let member = &mut self.members[index];
             let (Some(trip), Some(ground)) = (&mut member.trip, &grounds[index]) else { continue };
             let looks_around = (self.ticks + member.id.0).is_multiple_of(TICKS_A_LOOK);
-            if !trip.look(ground, member.at, member.place, looks_around) {
-                continue;
-            }
-            if let Some(party) = member.party.as_ref().filter(|_| trip.is_a_beeline) {
-                astray
-                    .entry(party.numbers)
-                    .or_insert_with(|| (party.clone(), ground, Vec::new()))
-                    .2
-                    .push(index);
-            } else if searches < SEARCHES {
+            if trip.look(ground, member.at, member.place, looks_around) && searches < SEARCHES {
                 (searches, self.first_to_search) = (searches + 1, index + 1);
                 if !trip.search(ground, member.at) {
                     member.halt(UnitStatus::Blocked);
                 }
             }
         }
-        for (party, ground, indices) in astray.into_values() {
+    }
+
+    fn divert(&mut self, grounds: &[Option<Ground>]) {
+        let mut parties = BTreeMap::new();
+        for (index, member) in self.members.iter().enumerate() {
+            if let (Some(Trip { needs_a_route: true, .. }), Some(party), Some(ground)) =
+                (&member.trip, &member.party, &grounds[index])
+            {
+                parties
+                    .entry(party.numbers)
+                    .or_insert_with(|| (party.clone(), ground, Vec::new()))
+                    .2
+                    .push(index);
+            }
+        }
+        let count = parties.len().div_ceil(ONE_PARTY_IN);
+        for (party, ground, indices) in parties.into_values().take(count) {
             bands::set_off(&mut self.members, indices, ground, &party, None);
         }
     }
