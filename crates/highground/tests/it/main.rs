@@ -4,6 +4,7 @@ mod analysis;
 mod bridges;
 mod checks;
 mod collision;
+mod crowd;
 mod demos;
 mod every_tool;
 mod exchange;
