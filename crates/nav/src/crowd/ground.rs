@@ -88,6 +88,13 @@ impl<'a> Ground<'a> {
         self.passage.is_open(square).then(|| self.kept_from_walls(at, square))
     }
 
+    /// The same at the end of a path. On a boundary, that may have come through any of the cells that it touches.
+    pub(super) fn footing_at_end(&self, end: DVec2, component: Option<u32>) -> Option<DVec2> {
+        let nudges = [[0.0, 0.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0], [1.0, 1.0]];
+        let mut near = nudges.into_iter().map(|nudge| end + DVec2::from(nudge) * (self.side / 1024.0));
+        self.footing(near.find(|&at| self.component(at) == component)?)
+    }
+
     /// None for a unit that cliffs mean nothing to.
     pub(super) fn level(&self, at: DVec2) -> Option<Level> {
         self.movement.walks().then(|| self.pathing.map().surface().level(at.as_vec2())).flatten()

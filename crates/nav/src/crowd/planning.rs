@@ -94,7 +94,8 @@ impl Crowd {
         let start = starts[bands::middlemost(&starts)];
         let path = ground.path_for(starts.len(), start, order.target.clone());
         let mut corners: Vec<_> = path.corners().collect();
-        let anchor = corners.last().and_then(|&end| ground.footing(end)).unwrap_or(start);
+        let anchor =
+            corners.last().and_then(|&end| ground.footing_at_end(end, draft.component)).unwrap_or(start);
         let stretch = shape.extent + LAST_STRETCH * ground.side;
         let facing = || (anchor - before_end(&corners, stretch)).normalize_or(DVec2::Y);
         let &mut (ref lead, facing) = lead.get_or_insert_with(|| (path.clone(), facing()));

@@ -122,3 +122,15 @@ fn units_sent_one_by_one_to_a_rally_point_leave_those_there_in_peace() {
     game.settle(15.0);
     assert!(game.farthest_walk(&all, [50.0, 40.0]) < 7.0 && game.overlap() < 0.05);
 }
+
+#[test]
+fn a_goal_on_the_very_edge_of_a_building_or_of_the_map_is_reached() {
+    for goal in [[60.0, 40.0], [128.0, 80.0]] {
+        let mut game = Game::on_a_field();
+        game.build([64.0, 40.0], [4.0, 4.0]);
+        let unit = game.squad([20.0, 30.0], 1);
+        game.order(&unit, Order::to(goal));
+        game.settle(30.0);
+        assert!(game.positions(&unit)[0].distance(goal.into()) < 0.7, "{goal:?}");
+    }
+}
