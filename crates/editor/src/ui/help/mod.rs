@@ -27,7 +27,6 @@ const PAGES: &[(&str, &str)] = &[
     page!("editor/", "maps.md"),
     page!("editor/", "packs.md"),
     page!("editor/", "saving.md"),
-    page!("editor/", "play-test.md"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
