@@ -1,4 +1,4 @@
-//! A game's own tool and check in its editor: `cargo run --example custom_tool`. Press F2, and paint creep. The
+//! A game's own tool and check in its editor: `scripts/example custom_tool`. Press F2, and paint creep. The
 //! check objects to more than the game can feed, and the game draws the creep and counts it in the window's title.
 
 use bevy::prelude::*;

@@ -1,4 +1,4 @@
-//! The editor in a game: `cargo run --example in_game`. F2 shows and hides it, and the ball rides on whatever you
+//! The editor in a game: `scripts/example in_game`. F2 shows and hides it, and the ball rides on whatever you
 //! make of the ground. The left and right arrows turn the game's camera.
 
 use bevy::prelude::*;

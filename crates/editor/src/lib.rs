@@ -16,8 +16,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPlugin;
-use bevy_highground::HighgroundPlugin;
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
+use bevy_highground::{HighgroundPlugin, HighgroundSystems, TerrainSystems};
 use highground::edit::Tool;
 use highground::edit::checks::Check;
 use highground::prelude::{ContentPack, Map};
@@ -138,6 +138,9 @@ impl Plugin for EditorPlugin {
         if !app.is_plugin_added::<EguiPlugin>() {
             app.add_plugins(EguiPlugin::default()).insert_resource(scene::in_game::BroughtEgui);
         }
+        // These have the whole world, and so could run on either side of the terrain's systems.
+        app.configure_sets(PreUpdate, EguiPreUpdateSet::InitContexts.before(TerrainSystems::Load));
+        app.configure_sets(PostUpdate, EguiPostUpdateSet::EndPass.before(HighgroundSystems));
         self.options.log_unknown_tools();
         app.insert_resource(self.options.clone()).add_plugins(scene::plugin);
         match self.own_map.clone() {

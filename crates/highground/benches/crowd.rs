@@ -6,7 +6,7 @@ use highground::edit::generator::{Generator, Style};
 use highground::glam::{Vec2, Vec3Swizzles};
 use highground::map::Seed;
 use highground::map::pack::{Effect, Footprint, FootprintShape};
-use highground::nav::UnitStatus;
+use highground::nav::{Crowd, Order, Unit, UnitId, UnitStatus};
 use highground::prelude::*;
 
 const UNITS: usize = 2000;

@@ -36,7 +36,6 @@ pub mod prelude {
     };
     pub use crate::nav::analysis::Analysis;
     pub use crate::nav::{
-        Crowd, FlowRequest, Fog, Movement, Order, PathRequest, PathStatus, Pathing, Sight, Team, Unit,
-        UnitId, Viewer, ViewerId,
+        FlowRequest, Fog, Movement, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId,
     };
 }

@@ -3,6 +3,7 @@
 mod benchmark;
 mod graphics;
 mod offscreen;
+mod play_test;
 mod screenshot;
 mod viewers;
 
@@ -19,7 +20,7 @@ use bevy_highground::Quality;
 use clap::{ArgGroup, Parser};
 use highground::prelude::{ContentPack, Layout, Map};
 use highground_editor::EditorPlugin;
-use highground_skirmish::{Skirmish, SkirmishPlugin};
+use highground_skirmish::Skirmish;
 
 use crate::offscreen::Scene;
 use crate::screenshot::Shot;
@@ -137,7 +138,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         editor = editor.with_pack_folder(folder);
     }
     app.add_plugins(if arguments.map.is_some() { editor } else { editor.with_start_screen() });
-    app.add_plugins(SkirmishPlugin);
+    play_test::add_sample_game(&mut app);
     if let Some(quality) = quality {
         app.insert_resource(quality);
     }

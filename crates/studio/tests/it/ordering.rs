@@ -1,10 +1,14 @@
 //! No system of ours may run in either order with one that it shares data with.
 
+#[path = "../../src/play_test.rs"]
+mod sample;
+
 use bevy::asset::AssetEventSystems;
 use bevy::ecs::schedule::{InternedSystemSet, NodeId, ScheduleGraph, SystemKey};
 use bevy::prelude::*;
 use bevy_highground::{FogOfWarSystems, HighgroundSystems, TerrainSystems};
-use highground_skirmish::{SkirmishPlugin, SkirmishSystems};
+use highground_editor::{EditorPlugin, EditorSystems};
+use highground_skirmish::{Skirmish, SkirmishPlugin, SkirmishSystems};
 
 use crate::queries::server;
 use crate::rebuilding::unfinished_app;
@@ -12,7 +16,16 @@ use crate::rebuilding::unfinished_app;
 fn our_sets() -> Vec<InternedSystemSet> {
     use TerrainSystems::*;
     let steps = [Load, Track, Draw, Footprints, Finish].map(|set| set.intern());
-    [&steps[..], &[HighgroundSystems.intern(), FogOfWarSystems.intern(), SkirmishSystems.intern()]].concat()
+    [
+        &steps[..],
+        &[
+            HighgroundSystems.intern(),
+            FogOfWarSystems.intern(),
+            EditorSystems.intern(),
+            SkirmishSystems.intern(),
+        ],
+    ]
+    .concat()
 }
 
 /// Systems have no names without Bevy's `debug` feature, so this gives their sets.
@@ -55,6 +68,19 @@ fn no_order_is_ambiguous_with_or_without_a_renderer() {
         app.add_plugins(SkirmishPlugin);
         // As the layout of a game's text may be, which must make no cycle.
         app.add_systems(PostUpdate, (|| {}).after(AssetEventSystems).before(TransformSystems::Propagate));
+        let found = ambiguities(app);
+        assert!(found.is_empty(), "{}", found.join("\n"));
+    }
+}
+
+#[test]
+fn nor_is_any_with_the_editor_and_its_play_test() {
+    for has_game in [false, true] {
+        let mut app = unfinished_app();
+        app.add_plugins(EditorPlugin::in_game().with_play_test(Skirmish::default()));
+        if has_game {
+            sample::add_sample_game(&mut app);
+        }
         let found = ambiguities(app);
         assert!(found.is_empty(), "{}", found.join("\n"));
     }

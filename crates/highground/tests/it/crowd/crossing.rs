@@ -30,10 +30,10 @@ fn set_off(map: &Map) -> (Game, Vec<UnitId>, Vec2) {
     (game, army, goal)
 }
 
-/// Returns the hashes after setting off and at the end.
-fn cross(map: &Map, name: &str) -> [u64; 2] {
+/// Returns the hash at the end.
+fn cross(map: &Map, name: &str) -> u64 {
     let (mut game, army, goal) = set_off(map);
-    let (walk, early) = (game.farthest_walk(&army, goal), game.crowd.lockstep_hash());
+    let walk = game.farthest_walk(&army, goal);
     assert!(walk > 2.0 * GATHERED, "{name}: {walk} m is no crossing");
     // The slowest unit's walk, and time to queue at ramps.
     let seconds = game.settle(walk / 4.0 + 180.0);
@@ -44,7 +44,7 @@ fn cross(map: &Map, name: &str) -> [u64; 2] {
     assert!(left < GATHERED, "{name}: one is {left} m from the goal");
     assert!(overlap < 0.05, "{name}: an overlap of {overlap}");
     assert!(game.all_are(&army, UnitStatus::Arrived), "{name}");
-    [early, game.crowd.lockstep_hash()]
+    game.crowd.lockstep_hash()
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn five_hundred_units_cross_each_demo_map_the_same_way_twice() {
     });
 }
 
-/// To save time, the second run ends early. With `HIGHGROUND_SWEEP=100` it does not, and there are that many maps.
+/// With `HIGHGROUND_SWEEP=100` there are that many maps.
 #[test]
 fn five_hundred_units_cross_twenty_generated_maps_the_same_way_twice() {
     let sweep = std::env::var("HIGHGROUND_SWEEP").ok().map(|count| count.parse().unwrap());
@@ -64,11 +64,7 @@ fn five_hundred_units_cross_twenty_generated_maps_the_same_way_twice() {
         let generator = Generator::new().style(style).players(players).seed(seed as u64);
         let (map, name) =
             (generated(72 + 8 * (seed as u32 % 4), &generator), format!("{style}, seed {seed}"));
-        let hashes = cross(&map, &name);
-        match sweep {
-            Some(_) => assert_eq!(hashes, cross(&map, &name), "{name}"),
-            None => assert_eq!(hashes[0], set_off(&map).0.crowd.lockstep_hash(), "{name}"),
-        }
+        assert_eq!(cross(&map, &name), cross(&map, &name), "{name}");
     });
 }
 

@@ -9,7 +9,7 @@ mod random;
 
 use highground::glam::Vec2;
 use highground::map::pack::{Effect, Footprint, FootprintShape};
-use highground::nav::{FootprintId, UnitState, UnitStatus};
+use highground::nav::{Crowd, FootprintId, Order, Unit, UnitId, UnitState, UnitStatus};
 use highground::prelude::*;
 
 use crate::text_maps::{flat, pathing, scripted};
