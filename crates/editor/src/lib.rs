@@ -48,6 +48,20 @@ pub use crate::scene::play_test::{PlayTestEnded, PlayTestStarted};
 ///     commands.spawn(Sun);
 /// }
 /// ```
+///
+/// Either can be given a game's own tools, checks and rules:
+///
+/// ```
+/// use highground::edit::checks::{Finding, Severity, Survey};
+/// use highground_editor::EditorPlugin;
+///
+/// fn is_signed(survey: &Survey) -> Vec<Finding> {
+///     let finding = Finding::new(Severity::Warning, "unsigned", "The map has no author.");
+///     Vec::from_iter(survey.map().info().author.is_empty().then_some(finding))
+/// }
+///
+/// let editor = EditorPlugin::in_game().with_check(is_signed).with_allowed_tools(["paint.layer", "map.info"]);
+/// ```
 pub struct EditorPlugin {
     /// The map to start on and its file, unless a game supplies the terrain.
     own_map: Option<(Map, Option<PathBuf>)>,

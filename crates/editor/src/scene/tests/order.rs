@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use bevy::ecs::schedule::{ApplyDeferred, Schedules};
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
-use bevy_highground::HighgroundPlugin;
 
 use super::{bare_app, wooded};
 use crate::EditorPlugin;
@@ -17,16 +16,16 @@ fn built_schedules(mut app: App) -> (Schedules, App) {
     (schedules, app)
 }
 
-/// Systems have no names in this build of Bevy, so the editor's are those that an app lacks without it.
+/// Systems have no names in this build of Bevy, so ours are those that an app lacks without the editor.
 fn others_systems() -> HashSet<TypeId> {
     let mut app = bare_app("assets".as_ref());
-    app.add_plugins((HighgroundPlugin, EguiPlugin::default(), crate::scene::ghosts::material::plugin));
+    app.add_plugins((EguiPlugin::default(), crate::scene::ghosts::material::plugin));
     let (schedules, _) = built_schedules(app);
     let systems = schedules.iter().flat_map(|(_, schedule)| schedule.systems().unwrap());
     systems.map(|(_, system)| system.system_type()).chain([TypeId::of::<ApplyDeferred>()]).collect()
 }
 
-/// The schedule of each pair that has one of the editor's systems, with the place of each system in it.
+/// The schedule of each pair that has one of our systems, with the place of each system in it.
 fn ambiguities(mut editor: EditorPlugin, add_more: fn(&mut App)) -> Vec<String> {
     let (mut app, home, others) =
         (bare_app("assets".as_ref()), tempfile::tempdir().unwrap(), others_systems());
