@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
 use crate::{
-    FogOfWar, FogViewer, GroundMarks, GroundShape, MapHandle, MinimapTexture, Sun, Terrain, TerrainCollision,
+    FogOfWar, FogViewer, GroundMarks, GroundShape, MapHandle, MinimapTexture, Terrain, TerrainCollision,
     TerrainFootprint,
 };
 
@@ -27,7 +27,6 @@ pub struct SetupProblem {
 type IsTerrain = Or<(With<Terrain>, With<MapHandle>)>;
 type Companion = Or<(With<FogOfWar>, With<GroundMarks>, With<MinimapTexture>, With<TerrainCollision>)>;
 type Dependent = Or<(With<FogViewer>, With<TerrainFootprint>, With<GroundShape>)>;
-type IsLight = Or<(With<Sun>, With<DirectionalLight>)>;
 
 #[derive(SystemParam)]
 pub(crate) struct Scene<'w, 's> {
@@ -37,7 +36,7 @@ pub(crate) struct Scene<'w, 's> {
     strays: Query<'w, 's, Entity, (Companion, Without<Terrain>, Without<MapHandle>)>,
     dependents: Query<'w, 's, (), Dependent>,
     cameras: Query<'w, 's, (), With<Camera3d>>,
-    lights: Query<'w, 's, (), IsLight>,
+    lights: Query<'w, 's, (), With<DirectionalLight>>,
     adapter: Option<Res<'w, RenderAdapterInfo>>,
     assets: Option<Res<'w, Assets<crate::MapAsset>>>,
 }

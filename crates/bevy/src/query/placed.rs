@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use highground::map::pack::FootprintShape;
-use highground::map::surface::Wet;
+use highground::map::surface::{Wet, WorldSurface};
 use highground::map::{Level, Object, ObjectId, ObjectKind, Surface};
 use highground::nav::{Flags, Movement, Path, PathRequest, Pathing};
 
@@ -12,7 +12,7 @@ use crate::chunks::Drawing;
 /// The position and yaw of a transform.
 #[derive(Clone, Copy)]
 pub(crate) struct Pose {
-    pub(super) origin: Vec3,
+    origin: Vec3,
     pub(crate) turn: Quat,
     /// In degrees.
     pub(crate) yaw: f32,
@@ -39,6 +39,7 @@ pub struct PlacedTerrain<'a> {
     entity: Entity,
     pub(super) terrain: &'a Terrain,
     pub(super) pose: Pose,
+    pub(super) in_world: WorldSurface<'a>,
     pub(super) drawing: Option<&'a Drawing>,
 }
 
@@ -46,7 +47,9 @@ impl<'a> PlacedTerrain<'a> {
     pub(super) fn new(
         (entity, terrain, placed, drawing): (Entity, &'a Terrain, &GlobalTransform, Option<&'a Drawing>),
     ) -> Self {
-        Self { entity, terrain, pose: Pose::of(placed), drawing }
+        let pose = Pose::of(placed);
+        let in_world = terrain.map().surface().in_world(pose.origin, pose.yaw);
+        Self { entity, terrain, pose, in_world, drawing }
     }
 
     /// Its entity.
@@ -61,17 +64,17 @@ impl<'a> PlacedTerrain<'a> {
 
     /// The point of the map that lies at this `(x, z)` of the world.
     pub fn to_map(self, at: impl Into<Vec2>) -> Vec2 {
-        self.pose.to_map(at.into().extend(0.0).xzy()).xz()
+        self.in_world.to_map(at)
     }
 
     /// Where a point of the map lies in the world.
     pub fn to_world(self, point: Vec3) -> Vec3 {
-        self.pose.origin + self.pose.turn * point
+        self.in_world.to_world(point)
     }
 
     /// The height of the ground.
     pub fn height(self, at: impl Into<Vec2>) -> Option<f32> {
-        Some(self.surface().height(self.to_map(at))? + self.pose.origin.y)
+        self.in_world.height(at)
     }
 
     /// The height at which a unit stands: on a bridge where there is one, and else on the ground.
@@ -81,7 +84,7 @@ impl<'a> PlacedTerrain<'a> {
 
     /// The upward normal of the ground.
     pub fn normal(self, at: impl Into<Vec2>) -> Option<Vec3> {
-        Some(self.pose.turn * self.surface().normal(self.to_map(at))?)
+        self.in_world.normal(at)
     }
 
     /// The slope of the ground, in degrees.
@@ -96,7 +99,7 @@ impl<'a> PlacedTerrain<'a> {
 
     /// The water's height and depth, where the point is wet.
     pub fn water(self, at: impl Into<Vec2>) -> Option<Wet> {
-        self.surface().in_world(self.pose.origin, self.pose.yaw).water(at)
+        self.in_world.water(at)
     }
 
     /// The number of the ground layer with the most weight.
@@ -179,7 +182,7 @@ impl<'a> PlacedTerrain<'a> {
         path
     }
 
-    pub(super) fn surface(self) -> Surface<'a> {
+    fn surface(self) -> Surface<'a> {
         self.terrain.map().surface()
     }
 }

@@ -47,8 +47,7 @@ impl TerrainHit {
 impl<'a> PlacedTerrain<'a> {
     /// The first ground or wall that a ray meets from outside. It passes through water, holes and objects.
     pub fn raycast_ground(self, ray: Ray3d) -> Option<TerrainHit> {
-        let surface = self.surface().in_world(self.pose.origin, self.pose.yaw);
-        let hit = surface.raycast(ray.origin, *ray.direction, f32::INFINITY)?;
+        let hit = self.in_world.raycast(ray.origin, *ray.direction, f32::INFINITY)?;
         let (position, normal, distance, is_wall) = (hit.position, hit.normal, hit.distance, hit.is_wall);
         Some(TerrainHit { terrain: self.entity(), position, normal, distance, is_wall, object: None })
     }
