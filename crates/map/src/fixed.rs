@@ -20,6 +20,7 @@ impl Fixed {
     pub const ONE: Self = Self(1024);
 
     /// From a count of 1/1024ths.
+    #[inline]
     pub const fn from_raw(raw: i32) -> Self {
         Self(raw)
     }
@@ -30,16 +31,19 @@ impl Fixed {
     }
 
     /// The count of 1/1024ths.
+    #[inline]
     pub const fn raw(self) -> i32 {
         self.0
     }
 
     /// The nearest `f32`, which is exact within ±16 km.
+    #[inline]
     pub fn to_f32(self) -> f32 {
         self.0 as f32 / 1024.0
     }
 
     /// The same number, exactly.
+    #[inline]
     pub fn to_f64(self) -> f64 {
         f64::from(self.0) / 1024.0
     }
@@ -68,6 +72,7 @@ impl From<Fixed> for f64 {
 
 impl Add for Fixed {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -75,6 +80,7 @@ impl Add for Fixed {
 
 impl Sub for Fixed {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }

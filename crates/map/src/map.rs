@@ -222,6 +222,19 @@ impl Map {
         Ok(())
     }
 
+    /// Gives a layer a new value at every site, on all cores. It is the fastest way to bring in a whole layer.
+    pub fn fill<S: Site, T: Value>(
+        &mut self,
+        layer: &Layer<S, T>,
+        value: impl Fn(S) -> T + Sync,
+    ) -> Result<(), MapError> {
+        let mut grid = self.grid_to_edit(layer.id())?;
+        grid.fill(|[x, z]| value(S::new(x, z)))?;
+        let everywhere = grid.sites;
+        self.replace_grid(grid, [everywhere]);
+        Ok(())
+    }
+
     fn sites_of(&self, layer: &LayerId) -> Rect {
         self.layout.sites(layer.lattice(&self.layout))
     }

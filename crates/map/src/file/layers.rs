@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::FileProblem;
 use super::bytes::{Reader, put_name};
 use crate::layers::CustomLayer;
@@ -41,8 +43,9 @@ pub(super) fn encode(grid: &Grid) -> Vec<u8> {
     }
     let mut tiles: Vec<_> = grid.tiles.iter().collect();
     tiles.sort_unstable_by_key(|([x, z], _)| (*z, *x));
-    for (at, tile) in tiles {
-        let stored = tile.stored(grid.id.value_bytes());
+    let stored: Vec<_> =
+        tiles.par_iter().map(|(at, tile)| (at, tile.stored(grid.id.value_bytes()))).collect();
+    for (at, stored) in stored {
         body.extend(at.map(|index| (index as u16).to_le_bytes()).as_flattened());
         body.extend((stored.len() as u32).to_le_bytes());
         body.extend(stored);

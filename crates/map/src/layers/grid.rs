@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::LayerId;
 use super::tile::{Planes, Tile};
+use super::{LayerId, Value};
 use crate::tile_tree::{Slot, TileTree};
 use crate::{Lattice, Layout, MapError, Rect, Site};
 
@@ -170,6 +170,37 @@ impl Grid {
             }
         }
         Ok(areas)
+    }
+
+    /// Makes every tile anew, without reading the old ones.
+    pub(crate) fn fill<T: Value>(&mut self, value: impl Fn([i32; 2]) -> T + Sync) -> Result<(), MapError> {
+        let places: Vec<[i32; 2]> = self.tiles_over(self.sites).sites().collect();
+        let make = |values: &mut Vec<T>, &at: &[i32; 2]| {
+            let Rect { min, max } = self.sites_of(at);
+            values.clear();
+            (min[1]..max[1]).for_each(|z| values.extend((min[0]..max[0]).map(|x| value([x, z]))));
+            self.check_all(values)?;
+            let planes = Planes::of(values);
+            Ok((planes.only_value() != Some(self.default)).then(|| Arc::new(Tile::edited(planes))))
+        };
+        let slots: Vec<Result<_, MapError>> = places.par_iter().map_init(Vec::new, make).collect();
+        for (at, slot) in places.into_iter().zip(slots) {
+            let slot = slot?;
+            if slot.is_some() || self.tiles.get(at).is_some() {
+                *self.tiles.slot_mut(at) = slot;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_all<T: Value>(&self, values: &[T]) -> Result<(), MapError> {
+        let check = |value: T| self.id.check_value(&self.layout, value.to_bits());
+        if self.id == LayerId::Height {
+            // Heights seldom repeat, and only their range is limited.
+            let extremes = |[low, high]: [T; 2], &value| [low.min(value), high.max(value)];
+            return values.iter().fold([values[0]; 2], extremes).into_iter().try_for_each(check);
+        }
+        values.chunk_by(T::eq).try_for_each(|run| check(run[0]))
     }
 
     /// A tile after `change` has been at the values of `area`, if that changed any.

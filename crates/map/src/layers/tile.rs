@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use super::Value;
 use crate::Rect;
 use crate::file::bytes::{Reader, compress, decompress};
 
@@ -109,8 +110,32 @@ impl Planes {
     }
 
     pub(crate) fn new(values: &[u128]) -> Self {
-        let differing = values.iter().fold(0, |bits, value| bits | (value ^ values[0]));
-        Self::uniform(values[0], values.len()).with(std::iter::once(0), values.len(), values, differing)
+        Self::from_bytes(values, u128::to_le_bytes)
+    }
+
+    pub(crate) fn of<T: Value>(values: &[T]) -> Self {
+        Self::from_bytes(values, |value| value.to_bits().to_le_bytes())
+    }
+
+    #[inline]
+    fn from_bytes<T: Copy>(values: &[T], bytes_of: impl Fn(T) -> [u8; 16]) -> Self {
+        let bits_of = |value| u128::from_le_bytes(bytes_of(value));
+        let first = bits_of(values[0]);
+        let differing = values.iter().fold(0, |bits, &value| bits | (bits_of(value) ^ first)).to_le_bytes();
+        let varying = (0..16).filter(|&byte| differing[byte] != 0).fold(0u16, |mask, byte| mask | 1 << byte);
+        let mut shared = first.to_le_bytes();
+        let mut bytes = Vec::with_capacity(values.len() * varying.count_ones() as usize);
+        for byte in set_bits(varying) {
+            shared[byte] = 0;
+            match 8 * byte as u32 {
+                // In 32 bits the loop is vectorised, and most layers have no more.
+                shift @ ..32 => {
+                    bytes.extend(values.iter().map(|&value| (bits_of(value) as u32 >> shift) as u8))
+                }
+                _ => bytes.extend(values.iter().map(|&value| bytes_of(value)[byte])),
+            }
+        }
+        Self { shared: u128::from_le_bytes(shared), varying, count: values.len(), bytes: bytes.into() }
     }
 
     /// The smallest rectangle around the values that differ from those of `other`, if they lie in rows of `width`.

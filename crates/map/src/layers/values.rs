@@ -28,6 +28,7 @@ macro_rules! integer_values {
         impl Value for $integer {
             const BYTES: usize = size_of::<Self>();
 
+            #[inline]
             fn to_bits(self) -> u128 {
                 (self as $unsigned).into()
             }
@@ -60,6 +61,7 @@ impl Value for bool {
 impl Value for Fixed {
     const BYTES: usize = 4;
 
+    #[inline]
     fn to_bits(self) -> u128 {
         self.raw().to_bits()
     }
