@@ -3,6 +3,7 @@
 //!
 //! A map is meshed in square [`Chunk`]s, in map space. [`stale_chunks`] says which of them a change touches.
 
+mod appearance;
 mod buffers;
 mod chunk;
 mod collision;
@@ -13,12 +14,13 @@ mod scatter;
 mod tiles;
 mod water;
 
+pub use appearance::Appearance;
 pub use buffers::Mesh;
 pub use chunk::{Chunk, ChunkSize, Stale, stale_chunks};
 pub use collision::{ChunkCollider, Collision, HeightField};
 pub use ground::{Fineness, GroundDetail, blended_mesh, facets_mesh, ground_mesh};
 pub use minimap::{Picture, minimap, player_color};
-pub use ribbons::{Ribbon, ribbons};
+pub use ribbons::{Ribbon, RoadLayers, ribbons};
 pub use scatter::{Tuft, scatter};
 pub use tiles::{CliffKit, KitError, KitPiece, TransitionAtlas, tiles_mesh};
 pub use water::water_mesh;

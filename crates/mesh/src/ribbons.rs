@@ -3,7 +3,8 @@
 
 use glam::DVec2;
 use highground_map::objects::Road;
-use highground_map::{Fixed, Lattice, Layout, Map, Object, ObjectKind, Rect};
+use highground_map::pack::Tileset;
+use highground_map::{ContentPack, Fixed, Lattice, Layout, Map, Object, ObjectKind, Rect, Weights};
 
 /// The road that a texel is most on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +19,41 @@ pub struct Ribbon<'a> {
 impl Ribbon<'_> {
     /// The nearness at the edge of a road.
     pub const EDGE: f32 = 0.4;
+
+    /// How much of the ground it hides, from 0 to 1.
+    pub fn cover(self) -> f32 {
+        ((self.nearness - Self::EDGE) * 3.5 + 0.5).clamp(0.0, 1.0)
+    }
+}
+
+/// The ground layers of a tileset that roads and worn ground show.
+#[derive(Clone, Debug)]
+pub struct RoadLayers {
+    worn: usize,
+    /// Layer numbers by name: the tileset's own, then those of the pack's other tilesets.
+    names: Vec<(String, usize)>,
+}
+
+impl RoadLayers {
+    /// For a tileset of this pack.
+    pub fn new(pack: &ContentPack, tileset: &Tileset) -> Self {
+        let tilesets = [tileset].into_iter().chain(&pack.tilesets);
+        let layers = tilesets.flat_map(|tileset| tileset.layers.iter().zip(0..Weights::LAYERS));
+        let worn = tileset.cliffs.first().and_then(|cliff| cliff.edge_layer).map_or(1, usize::from);
+        let names = layers.map(|(layer, number)| (layer.name.clone(), number)).collect();
+        Self { worn: worn.min(Weights::LAYERS - 1), names }
+    }
+
+    /// The layer that shows where ground is trodden bare, as on a ramp.
+    pub fn worn(&self) -> usize {
+        self.worn
+    }
+
+    /// The layer that a road of this material shows. An unknown one is worn ground.
+    pub fn of_road(&self, material: &str) -> usize {
+        let named = self.names.iter().find(|(name, _)| name.eq_ignore_ascii_case(material));
+        named.map_or(self.worn, |&(_, number)| number)
+    }
 }
 
 fn reach(road: &Road) -> f64 {

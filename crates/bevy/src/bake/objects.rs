@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use highground::map::pack::{ModelSource, PrototypeKind};
 use highground::map::{Fixed, Layout, Object, ObjectId, ObjectKind, Point, Rect, Seed};
-use highground::mesh::{Chunk, ChunkSize};
+use highground::mesh::{Appearance, Chunk, ChunkSize};
 use highground::nav::Pathing;
 use highground_content::{Library, Model};
 
@@ -16,9 +15,6 @@ use super::{Batch, Batches};
 use crate::chunks::Tier;
 use crate::look::{Workshop, linear};
 use crate::materials::Placing;
-
-/// Radians by which a tree may lean.
-const MOST_LEAN: f64 = 0.08;
 
 /// An object with its model.
 #[derive(Clone)]
@@ -101,32 +97,14 @@ impl<'a> Placer<'a> {
 
     /// None for what is not drawn.
     pub(crate) fn place(&mut self, id: ObjectId, object: &'a Object) -> Option<Placed> {
-        let seed = Seed::new(id.into());
-        let (name, tint, variant) = appearance(object, seed)?;
-        let prototype = self.pathing.pack().prototype(name).map(|(_, prototype)| prototype);
-        let has_model = prototype
-            .is_some_and(|of| of.kind == PrototypeKind::Marker && of.look.source != ModelSource::None);
-        if matches!(object.kind, ObjectKind::Marker(_)) && !has_model {
-            return None;
-        }
-        let variant = variant % prototype.map_or(1, |of| of.variants.max(1));
+        let Appearance { prototype: name, variant, tint, lean, .. } =
+            Appearance::of(self.pathing.pack(), id, object)?;
+        let (seed, prototype) = (Seed::new(id.into()), self.pathing.pack().prototype(name).map(|(_, of)| of));
         let model = self.models.entry((name, variant)).or_insert_with(|| self.library.model(name, variant));
         let is_tree = matches!(object.kind, ObjectKind::Tree(_));
-        let lean = if is_tree { seed.with(1).between(-MOST_LEAN, MOST_LEAN) as f32 } else { 0.0 };
         let transform = self.pathing.placement(object) * Affine3A::from_rotation_x(lean);
         let (chance, is_entity) = (seed.with(2).bits() as u8, prototype.is_some_and(|of| of.look.is_entity));
         Some(Placed { id, model: model.clone(), transform, lean, tint, chance, is_entity, is_tree })
-    }
-}
-
-/// Its prototype, tint and variant. Only decor stores a variant.
-fn appearance(object: &Object, seed: Seed) -> Option<(&str, [u8; 3], u8)> {
-    let any_variant = seed.bits() as u8;
-    match &object.kind {
-        ObjectKind::Tree(tree) => Some((&tree.prototype, tree.tint, any_variant)),
-        ObjectKind::Decor(decor) => Some((&decor.prototype, decor.tint, decor.variant)),
-        ObjectKind::Marker(marker) => Some((marker.prototype(), [255; 3], any_variant)),
-        _ => None,
     }
 }
 

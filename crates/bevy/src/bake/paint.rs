@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use highground::map::{Map, Rect, Texel, Weights};
-use highground::mesh::{Chunk, Ribbon, ribbons};
+use highground::mesh::{Chunk, ribbons};
 use highground::nav::{Flags, Pathing};
 
 use crate::Quality;
@@ -39,9 +39,9 @@ pub(crate) fn paint(map: &Map, workshop: &Workshop, chunk: Chunk, most_per_cell:
     for (sums, road) in
         amounts.iter_mut().zip(ribbons(map, texels, per_cell)).filter(|(_, road)| road.nearness > 0.0)
     {
-        let cover = ((road.nearness - Ribbon::EDGE) * 3.5 + 0.5).clamp(0.0, 1.0);
+        let cover = road.cover();
         *sums = sums.map(|sum| (f32::from(sum) * (1.0 - cover)) as u16);
-        sums[workshop.layers.of_road(road.material)] += (full * cover) as u16;
+        sums[workshop.layers.roads.of_road(road.material)] += (full * cover) as u16;
     }
 
     if workshop.quality == Quality::Low {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use highground::map::pack::{ContentPack, LayerLook, TextureSource, Tileset};
+use highground::mesh::RoadLayers;
 
 const GROUND: usize = 16;
 const CLIFFS: usize = 4;
@@ -10,10 +11,7 @@ pub(crate) struct Layers {
     /// Numbers that the tileset does not use repeat its first layer.
     pub(super) all: [Layer; GROUND + CLIFFS + 1],
     codes: [u32; GROUND + CLIFFS + 1],
-    /// The layer that shows where ground is worn.
-    worn: usize,
-    /// Layer numbers by name: the tileset's own, then those of the pack's other tilesets.
-    names: Vec<(String, u8)>,
+    pub(crate) roads: RoadLayers,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -57,14 +55,8 @@ impl Layers {
                 };
             layer.unwrap_or_else(|| plain.clone())
         });
-        let names = [tileset]
-            .into_iter()
-            .chain(&pack.tilesets)
-            .flat_map(|tileset| tileset.layers.iter().zip(0..GROUND as u8));
-        let worn =
-            tileset.cliffs.first().and_then(|cliff| cliff.edge_layer).map_or(1, usize::from).min(GROUND - 1);
         let codes = std::array::from_fn(|number| all[number].code(number));
-        Self { all, codes, worn, names: names.map(|(layer, number)| (layer.name.clone(), number)).collect() }
+        Self { all, codes, roads: RoadLayers::new(pack, tileset) }
     }
 
     /// A layer's number, three flags and, in the second byte, the logarithm of its scale.
@@ -73,17 +65,11 @@ impl Layers {
     }
 
     pub(super) fn worn_code(&self) -> u32 {
-        self.code(self.worn)
+        self.code(self.roads.worn())
     }
 
     /// Its plain colour, linear.
     pub(crate) fn color(&self, number: usize) -> Vec3 {
         linear(self.all[number].color)
-    }
-
-    /// The layer that a road of this material shows. An unknown one is worn ground.
-    pub(crate) fn of_road(&self, material: &str) -> usize {
-        let named = self.names.iter().find(|(name, _)| name.eq_ignore_ascii_case(material));
-        named.map_or(self.worn, |&(_, number)| number.into())
     }
 }
