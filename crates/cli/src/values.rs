@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 /// Puts a space before an argument such as `-3,1`, which would otherwise be taken for a flag.
 pub fn shield_negative_pair(argument: OsString) -> OsString {
     match argument.to_str() {
@@ -37,4 +39,14 @@ pub fn size(text: &str) -> Result<[u32; 2], String> {
     side(width)
         .and_then(|width| Ok([width, side(height)?]))
         .map_err(|_| "expected a width and a height, as in 128x96".into())
+}
+
+/// One of some words, each of which stands for a value of the library's.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(word, _)| word)).try_map(|typed| {
+        let choice = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&typed));
+        choice.map(|(_, value)| *value).ok_or("it is none of the choices")
+    })
 }

@@ -3,6 +3,9 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+/// What is wrong, before it is known with which file.
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
 /// A file that could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}", path.display())]

@@ -1,18 +1,26 @@
-//! Heightmaps and Moving AI grids into Highground maps, and those, pictures, arrays and reports out of them.
+//! Other people's terrain into Highground maps, and maps out to other engines and tools.
 //!
-//! Every export replaces its files whole or not at all.
+//! [`import`] takes heightmaps, Warcraft III maps and Moving AI grids. An [`Export`] is a heightmap, splat maps, a
+//! navmesh or, with the cargo feature `gltf`, a whole scene. Every export replaces its files whole or not at all.
 
 mod arrays;
 mod error;
+mod export;
 mod heightmap;
+mod import;
+mod masks;
 mod movingai;
 mod pictures;
 mod report;
-mod resample;
+mod text;
+mod warcraft3;
 
 pub use arrays::export_arrays;
 pub use error::ExchangeError;
-pub use heightmap::{HeightmapOptions, Imported, import_heightmap};
+pub use export::{Engine, Export, ExportOptions};
+pub use heightmap::{ByteOrder, Encoding, HeightmapOptions, RawType, import_heightmap};
+pub use import::{Conversion, ImportOptions, Imported, Source, import};
+pub use masks::Masks;
 pub use movingai::{Problem, export_movingai, import_movingai, is_movingai, read_scenario};
-pub use pictures::{export_heightmap, export_minimap, export_pathing};
+pub use pictures::{export_minimap, export_pathing};
 pub use report::{analysis_page, export_analysis};

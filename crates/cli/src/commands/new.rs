@@ -42,7 +42,7 @@ pub struct MapSetup {
     name: Option<String>,
     /// The tileset [default: the pack's first]
     #[arg(long, value_name = "ID")]
-    tileset: Option<String>,
+    pub tileset: Option<String>,
     /// The symmetry that the editor starts with, such as mirror-x or rotate2
     #[arg(long, value_name = "MODE", default_value = "none")]
     symmetry: Symmetry,
@@ -77,11 +77,20 @@ impl MapSetup {
     }
 
     /// Gives a map its name, pack, tileset and symmetry. With no name given, it is named after `file`.
-    pub fn describe(&self, map: &mut Map, pack: &ContentPack, file: &Path) -> Result<(), EditError> {
+    fn describe(&self, map: &mut Map, pack: &ContentPack, file: &Path) -> Result<(), EditError> {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let name = self.name.as_deref().unwrap_or(&stem[..stem.floor_char_boundary(MAX_NAME_BYTES)]);
-        describe(map, pack, name, self.tileset.as_deref())?;
-        Ok(map.edit_info(|info| info.symmetry = self.symmetry)?)
+        describe(map, pack, &stem[..stem.floor_char_boundary(MAX_NAME_BYTES)], self.tileset.as_deref())?;
+        self.retitle(map)
+    }
+
+    /// Gives a map the name and the symmetry, if those were given.
+    pub fn retitle(&self, map: &mut Map) -> Result<(), EditError> {
+        Ok(map.edit_info(|info| {
+            self.name.iter().for_each(|name| info.name.clone_from(name));
+            if self.symmetry != Symmetry::None {
+                info.symmetry = self.symmetry;
+            }
+        })?)
     }
 }
 

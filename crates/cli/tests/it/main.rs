@@ -4,6 +4,7 @@ mod analysis;
 mod checks;
 mod commands;
 mod demos;
+mod exchange;
 mod generate;
 mod packs;
 mod paths;

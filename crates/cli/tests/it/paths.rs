@@ -102,7 +102,7 @@ fn the_pathing_picture_has_the_colours_of_the_manual() {
         ("cliff", 24, 40),
         ("steep", 65, 44),
     ];
-    let manual = include_str!("../../../../docs/cli.md");
+    let manual = include_str!("../../../../docs/export.md");
     for (name, x, z) in places {
         let [red, green, blue] = picture.get_pixel(x, z).0;
         let color = format!("#{red:02x}{green:02x}{blue:02x}");

@@ -90,7 +90,7 @@ fn other_refusals_name_the_file_and_the_cause() {
             "import m.png -o b.rtsmap --height-range 0,16001",
             "m.png: the height range 0,16001 is outside the limit of ±16000 m",
         ),
-        ("export a.rtsmap --as heightmap -o h.tif", "h.tif: the picture is written as a PNG"),
+        ("export a.rtsmap --as heightmap -o h.gif", "h.gif: a heightmap's name must end in .png, .tif"),
     ];
     for (command, expected) in cases {
         let error = folder.refusal(command);

@@ -48,7 +48,7 @@ pub(super) const EXCHANGE: &[Command] = &[
         "map.import",
         icons::DOWNLOAD_SIMPLE,
         "Import…",
-        "Makes a map from a heightmap or a Moving AI grid, takes a stamp in hand, or runs a script.",
+        "Makes a map from a heightmap, a Warcraft III map or a Moving AI grid, takes a stamp in hand, or runs a script.",
         Session::ask_to_import,
     )
     .keys(&["Ctrl+I"]),
@@ -56,7 +56,7 @@ pub(super) const EXCHANGE: &[Command] = &[
         "map.export",
         icons::EXPORT,
         "Export…",
-        "Writes the map as a minimap, a heightmap, a pathing map, a report, arrays or a grid.",
+        "Writes the map as a glTF scene, a heightmap, splat maps, a navmesh, a minimap, a report, arrays or a grid.",
         |session| session.open_dialog(ExportDialog),
     )
     .keys(&["Ctrl+E"]),

@@ -12,7 +12,7 @@ use highground_map::{ContentPack, Lattice, Layer, LayerId, Map, Rect, Site, Weig
 use highground_nav::Pathing;
 
 use crate::ExchangeError;
-use crate::pictures::ground_heights;
+use crate::heightmap::ground_of;
 
 /// Writes a map's arrays and `map.json` into a folder, making it if need be. Other files there are left alone.
 pub fn export_arrays(map: &Map, pack: &ContentPack, folder: impl AsRef<Path>) -> Result<(), ExchangeError> {
@@ -45,9 +45,9 @@ fn write_all(map: &Map, pack: &ContentPack, folder: &Path) -> io::Result<()> {
     arrays.bytes("overrides", &layers::OVERRIDES)?;
 
     let layout = map.layout();
-    let (vertices, heights) = (layout.sites(Lattice::Vertices), ground_heights(map));
+    let (vertices, heights) = (layout.sites(Lattice::Vertices), ground_of(map));
     arrays.write("height", "<f4", vertices, None, |vertex: [i32; 2], file| {
-        file.write_all(&heights[vertices.index(vertex)].to_f32().to_le_bytes())
+        file.write_all(&heights[vertices.index(vertex)].to_le_bytes())
     })?;
     arrays.write("water", "<f4", vertices, None, |vertex, file| {
         let water = map.get(&layers::WATER, vertex).and_then(|water| water.height());

@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use highground_map::limits::{MAX_NAME_BYTES, MAX_SIDE, MIN_SIDE};
+use highground_map::limits::{MAX_SIDE, MIN_SIDE};
 use highground_map::pack::Effect;
 use highground_map::{ContentPack, Layout, Map, Overrides, Texel, layers, replace_file};
 use highground_nav::{Flags, Pathing};
 
-use super::text::{self, Cause, Line, lines, quoted};
+use super::MAX_BYTES;
 use crate::ExchangeError;
+use crate::error::Cause;
+use crate::import::set_name;
+use crate::text::{self, Line, lines, quoted};
 
 /// Characters along the side of a cell: the default pathing resolution.
 const PER_CELL: u32 = 2;
@@ -18,10 +21,9 @@ pub fn is_movingai(path: impl AsRef<Path>) -> bool {
     let path = path.as_ref();
     // What is read from a pipe would be lost to the reader proper.
     let head = if path.is_file() { text::head(path).map(|(head, _)| head).ok() } else { None };
-    // Letters alone read the same in every encoding.
-    let letters: Vec<u8> = head.iter().flatten().filter(|byte| byte.is_ascii_alphabetic()).copied().collect();
-    let starts_with = |word: &str| letters.to_ascii_lowercase().starts_with(word.as_bytes());
-    let is_named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map"));
+    let letters = text::letters(&head.unwrap_or_default());
+    let starts_with = |word: &str| letters.starts_with(word.as_bytes());
+    let is_named = text::extension(path) == "map";
     ["type", "height", "width"].into_iter().any(starts_with) || (is_named && !starts_with("rtsmap"))
 }
 
@@ -47,7 +49,7 @@ pub fn import_movingai(path: impl AsRef<Path>) -> Result<Map, ExchangeError> {
 }
 
 fn import(path: &Path) -> Result<Map, Cause> {
-    let text = text::read(path, |start| read_header(&mut lines(start)).map(drop))?;
+    let text = text::read(path, MAX_BYTES, |start| read_header(&mut lines(start)).map(drop))?;
     let mut lines = lines(&text);
     let (size, last) = read_header(&mut lines)?.ok_or_else(|| {
         let number = text.lines().count().max(1);
@@ -63,8 +65,7 @@ fn import(path: &Path) -> Result<Map, Cause> {
         let [x, z] = [square.x as usize, square.z as usize];
         if x < columns && z < rows && passable[z * columns + x] { open } else { blocked }
     })?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    map.edit_info(|info| info.name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].into())?;
+    set_name(&mut map, &path.file_stem().unwrap_or_default().to_string_lossy())?;
     Ok(map)
 }
 

@@ -4,9 +4,11 @@ use std::path::Path;
 
 use highground_map::{Lattice, Map, Texel};
 
+use super::MAX_BYTES;
 use super::grid::padded;
-use super::text::{self, Cause, Line, lines, quoted};
 use crate::ExchangeError;
+use crate::error::Cause;
+use crate::text::{self, Line, lines, quoted};
 
 /// One line of a Moving AI scenario.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +33,7 @@ pub fn read_scenario(path: impl AsRef<Path>, map: &Map) -> Result<Vec<Problem>, 
 }
 
 fn read(path: &Path, map: &Map) -> Result<Vec<Problem>, Cause> {
-    let text = text::read(path, |_| Ok(()))?;
+    let text = text::read(path, MAX_BYTES, |_| Ok(()))?;
     let mut lines = lines(&text).peekable();
     lines.peek().ok_or("line 1: the file is empty")?;
     let is_version =

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use highground::edit::Progress;
 use highground::edit::generator::{Generator, Style};
-use highground::exchange::{HeightmapOptions, import_heightmap};
-use highground::map::limits::{MAX_NAME_BYTES, MAX_SIDE, MIN_SIDE};
+use highground::exchange::{self, ImportOptions};
+use highground::map::limits::MAX_NAME_BYTES;
 use highground::prelude::{Action, ContentPack, Document, Layout, Map, Symmetry};
 
+use super::import::in_editor_words;
 use super::thumbnail::Thumbnail;
 
 const PREVIEW_PIXELS: u32 = 640;
@@ -37,7 +38,8 @@ pub(crate) struct Recipe {
     pub(crate) style: Style,
     pub(crate) seed: u32,
     pub(crate) heightmap: Option<PathBuf>,
-    pub(crate) height_range: [f64; 2],
+    /// But for what the other fields say.
+    pub(crate) import: ImportOptions,
 }
 
 /// A new map that has no name yet.
@@ -45,6 +47,7 @@ pub(crate) struct Draft {
     pub(crate) map: Map,
     pub(crate) picture: Thumbnail,
     pub(crate) warnings: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Default for Recipe {
@@ -60,7 +63,7 @@ impl Default for Recipe {
             style: Style::default(),
             seed: 1,
             heightmap: None,
-            height_range: HeightmapOptions::default().height_range,
+            import: ImportOptions::default(),
         }
     }
 }
@@ -92,9 +95,9 @@ impl Recipe {
     }
 
     pub(crate) fn draft(&self, pack: Arc<ContentPack>, progress: &Progress) -> Result<Draft, Box<dyn Error>> {
-        let (mut map, warnings) = match self.source {
-            Source::Heightmap => self.import()?,
-            _ => (Map::new(self.layout())?, Vec::new()),
+        let (mut map, [warnings, notes]) = match self.source {
+            Source::Heightmap => self.import(&pack)?,
+            _ => (Map::new(self.layout())?, Default::default()),
         };
         let symmetry = self.wanted_symmetry();
         map.edit_info(|info| (info.pack, info.tileset) = (pack.id.clone(), self.tileset_in(&pack)))?;
@@ -119,27 +122,21 @@ impl Recipe {
             }
         }
         progress.report(1.0)?;
-        Ok(Draft { picture: Thumbnail::of_map(&map, &pack, PREVIEW_PIXELS), map, warnings })
+        Ok(Draft { picture: Thumbnail::of_map(&map, &pack, PREVIEW_PIXELS), map, warnings, notes })
     }
 
-    fn import(&self) -> Result<(Map, Vec<String>), Box<dyn Error>> {
+    /// With its warnings and notes.
+    fn import(&self, pack: &ContentPack) -> Result<(Map, [Vec<String>; 2]), String> {
         let path = self.heightmap.as_ref().ok_or("choose a heightmap first")?;
-        let mut options = HeightmapOptions::default();
-        (options.height_range, options.layout) = (self.height_range, self.layout());
-        // A picture that cannot be read is for the import to explain.
-        let pixels =
-            || image::ImageReader::open(path).ok()?.with_guessed_format().ok()?.into_dimensions().ok();
-        options.size = self.size.or_else(|| pixels().map(|pixels| cells_for(pixels.into())));
-        let imported = import_heightmap(path, &options)?;
-        Ok((imported.map, imported.warnings))
+        let mut options = self.import.clone();
+        let heightmap = &mut options.heightmap;
+        (heightmap.layout, heightmap.size, heightmap.shrinks_to_fit) = (self.layout(), self.size, true);
+        options.tileset = Some(self.tileset_in(pack)).filter(|id| !id.is_empty());
+        let imported = exchange::import(path, pack, &options)
+            .map_err(|error| format!("{}: {}", error.path.display(), in_editor_words(&error.cause)))?;
+        let reworded = |remarks: Vec<String>| remarks.iter().map(|remark| in_editor_words(remark)).collect();
+        Ok((imported.map, [imported.warnings, imported.notes].map(reworded)))
     }
-}
-
-/// A vertex for each pixel, or the nearest to that which a map can have.
-fn cells_for(pixels: [u32; 2]) -> [u32; 2] {
-    let cells = pixels.map(|side| f64::from(side.saturating_sub(1)));
-    let shrink = (f64::from(MAX_SIDE) / cells[0].max(cells[1])).min(1.0);
-    cells.map(|side| ((side * shrink).round() as u32).clamp(MIN_SIDE, MAX_SIDE))
 }
 
 impl Draft {

@@ -20,7 +20,7 @@ type FileKind = (&'static str, &'static [&'static str]);
 
 const MODELS: FileKind = ("glTF models", &["glb", "gltf"]);
 const PICTURES: FileKind = ("Pictures", &["png", "jpg", "jpeg", "webp", "tga", "tif", "tiff", "bmp", "exr"]);
-/// A PNG may be meant as a heightmap, unless its name has one of these words.
+/// A PNG, TIFF or EXR may be meant as a heightmap, unless its name has one of these words.
 const TEXTURE_WORDS: [&str; 7] = ["color", "colour", "diff", "albedo", "normal", "_nor", "rough"];
 
 /// Files that are added together, so that those of one texture set find each other.
@@ -78,7 +78,7 @@ impl Session {
         let is_model = has_extension(path, MODELS.1);
         let is_texture = has_extension(path, PICTURES.1)
             && (is_expected
-                || !has_extension(path, &["png"])
+                || !has_extension(path, &["png", "tif", "tiff", "exr"])
                 || TEXTURE_WORDS.iter().any(|word| name.contains(word)));
         let is_download = path.read_dir().is_ok_and(|files| {
             is_expected || !files.flatten().take(200).any(|file| has_extension(&file.path(), &[EXTENSION]))

@@ -127,9 +127,29 @@ pub(super) fn answer(ui: &mut Ui, choices: &[&'static str], was_typing: bool) ->
     dialog::answer(ui, choices)
 }
 
-pub(super) fn heights_row(ui: &mut Ui, range: &mut [f64; 2]) {
+/// One of a few values, each with its name and tip.
+pub(super) fn choice_row<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    chosen: &mut T,
+    choices: &[(T, &str, &str)],
+) {
+    widgets::row(ui, label, "", |ui| {
+        ui.vertical(|ui| widgets::segments(ui, chosen, choices));
+    });
+}
+
+/// A box with this text and tip for having no range, and the range if there is one.
+pub(super) fn heights_rows(ui: &mut Ui, range: &mut Option<[f64; 2]>, (unset, tip): (&str, &str)) {
+    widgets::row(ui, "Heights", "", |ui| {
+        let mut is_unset = range.is_none();
+        if ui.checkbox(&mut is_unset, unset).on_hover_text(tip).changed() {
+            *range = (!is_unset).then_some([0.0, 32.0]);
+        }
+    });
+    let Some(range) = range else { return };
     let tip = "The height of the ground where the picture is black, and where it is white.";
-    widgets::row(ui, "Heights", tip, |ui| {
+    widgets::row(ui, "", tip, |ui| {
         for (height, shade) in range.iter_mut().zip(["for black", "for white"]) {
             ui.add(
                 widgets::number(height, -MAX_HEIGHT.to_f64()..=MAX_HEIGHT.to_f64()).suffix(" m").speed(0.25),

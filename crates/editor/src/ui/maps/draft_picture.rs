@@ -1,6 +1,6 @@
 //! The live preview of a new map.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use egui_phosphor::regular as icons;
 use highground::prelude::{Map, Point};
 
@@ -12,7 +12,7 @@ use crate::ui::theme;
 pub(super) fn show(ui: &mut Ui, side: f32, recipe: &Recipe, forecast: &Forecast<Recipe, Draft>) {
     let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
     ui.painter().rect_filled(area, 6, theme::WELL);
-    let (mut caption, mut warnings) = (String::new(), &[][..]);
+    let (mut caption, mut warnings, mut notes) = (String::new(), &[][..], &[][..]);
     match forecast.last() {
         _ if recipe.source == Source::Heightmap && recipe.heightmap.is_none() => {
             let text = "Choose a heightmap, or drop one on the window.";
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, side: f32, recipe: &Recipe, forecast: &Forecast<
             if last.source == Source::Flat {
                 symmetry_guide(ui, picture, &draft.map);
             }
-            (caption, warnings) = (describe(&draft.map), &draft.warnings);
+            (caption, warnings, notes) = (describe(&draft.map), &draft.warnings, &draft.notes);
         }
         Some((last, Err(error))) if last == recipe => {
             controls::placeholder(ui, area, icons::WARNING, theme::WARNING, &theme::capitalized(error));
@@ -39,6 +39,9 @@ pub(super) fn show(ui: &mut Ui, side: f32, recipe: &Recipe, forecast: &Forecast<
         ui.colored_label(theme::FAINT, caption);
         for warning in warnings {
             ui.colored_label(theme::WARNING, theme::capitalized(warning));
+        }
+        for note in notes {
+            ui.label(RichText::new(theme::capitalized(note)).size(11.5).color(theme::FAINT));
         }
     });
 }

@@ -19,6 +19,7 @@ pub(super) fn show(ui: &Ui, session: &Session) {
         FileKind::Heightmap if !session.pack_editing.is_open => {
             (icons::MOUNTAINS, "Drop to make a map from this heightmap")
         }
+        FileKind::Warcraft => (icons::CASTLE_TURRET, "Drop to import this Warcraft III map"),
         FileKind::Grid => (icons::GRID_FOUR, "Drop to make a map from this grid"),
         FileKind::Stamp => (icons::STAMP, "Drop to take this stamp in hand"),
         FileKind::Script => (icons::SCROLL, "Drop to run this script on the map"),

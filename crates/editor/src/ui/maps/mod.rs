@@ -5,6 +5,7 @@ pub(super) mod controls;
 mod draft_picture;
 mod drop_hint;
 pub(crate) mod export;
+mod heightmap_rows;
 pub(crate) mod new_map;
 pub(crate) mod screenshot;
 mod start;

@@ -3,18 +3,15 @@
 use std::path::PathBuf;
 
 use bevy_egui::egui::style::ScrollAnimation;
-use bevy_egui::egui::{Button, Context, Id, Key, ScrollArea, TextEdit, Ui};
-use egui_phosphor::regular as icons;
+use bevy_egui::egui::{Context, Id, Key, ScrollArea, TextEdit, Ui};
 use highground::map::limits::{MAX_CELL_SIZE, MAX_NAME_BYTES, MIN_CELL_SIZE};
 use highground::prelude::{ContentPack, Layout, Symmetry};
 
-use super::{controls, draft_picture};
+use super::{controls, draft_picture, heightmap_rows};
 use crate::session::Session;
 use crate::session::files::Leave;
-use crate::session::maps::export::PNG_FILES;
 use crate::session::maps::forecast::Forecast;
 use crate::session::maps::recipe::{Draft, Recipe, Source};
-use crate::session::questions::{FileRequest, FileUse};
 use crate::ui::dialog::{self, Dialog};
 use crate::ui::{theme, tool_panel, widgets};
 
@@ -25,7 +22,7 @@ const PICTURE_SIDE: f32 = 440.0;
 
 pub(crate) struct NewMapDialog {
     name: String,
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     forecast: Forecast<Recipe, Draft>,
     wants_focus: bool,
     shows_more: bool,
@@ -138,7 +135,11 @@ impl NewMapDialog {
             let sources = [
                 (Source::Flat, "Flat", "Level ground, to shape yourself."),
                 (Source::Generated, "Generated", "A finished, fair map with bases, to play or to change."),
-                (Source::Heightmap, "Heightmap", "Ground from a grey PNG picture, in which white is high."),
+                (
+                    Source::Heightmap,
+                    "Heightmap",
+                    "Ground from a grey picture, real elevations or raw samples.",
+                ),
             ];
             ui.vertical(|ui| widgets::segments(ui, &mut recipe.source, &sources));
         });
@@ -151,7 +152,7 @@ impl NewMapDialog {
                 controls::style_row(ui, &mut recipe.style);
                 controls::seed_row(ui, &mut recipe.seed);
             }
-            Source::Heightmap => heightmap_rows(ui, recipe, session),
+            Source::Heightmap => heightmap_rows::show(ui, recipe, session),
         }
     }
 
@@ -213,29 +214,4 @@ fn layout_rows(ui: &mut Ui, layout: &mut Layout) {
             ui.colored_label(theme::FAINT, tip);
         });
     }
-}
-
-fn heightmap_rows(ui: &mut Ui, recipe: &mut Recipe, session: &mut Session) {
-    let tip = "An 8- or 16-bit grey PNG. Unless you give a size, the map has a vertex for each pixel.";
-    widgets::row(ui, "Picture", tip, |ui| {
-        let name = recipe.heightmap.as_ref().and_then(|path| path.file_name());
-        let name = name.map_or("Choose a picture…".into(), |name| name.display().to_string());
-        let button = Button::new(format!("{}  {name}", icons::IMAGE)).truncate();
-        if widgets::press(ui, button.min_size([ui.available_width(), 24.0].into()), tip, None) {
-            let request = FileRequest {
-                title: "Choose a heightmap",
-                purpose: FileUse::Open,
-                kind: PNG_FILES,
-                folder: recipe.heightmap.as_ref().and_then(|path| path.parent()).map(Into::into),
-                name: String::new(),
-            };
-            session.ask_for_file(request, |session, path| {
-                session
-                    .dialog_mut::<NewMapDialog>()
-                    .into_iter()
-                    .for_each(|it| it.use_heightmap(path.clone()));
-            });
-        }
-    });
-    controls::heights_row(ui, &mut recipe.height_range);
 }

@@ -16,7 +16,7 @@ use crate::ui::{theme, widgets};
 const WAYS: [(&str, &str, &str); 4] = [
     ("file.new", "New map", "Flat, generated or from a picture"),
     ("file.open", "Open…", "A map from anywhere"),
-    ("map.import", "Import…", "A heightmap or a grid"),
+    ("map.import", "Import…", "Heightmap or Warcraft III"),
     ("help.tutorial", "Tutorial", "A map for two in ten minutes"),
 ];
 

@@ -39,6 +39,9 @@ fn every_form_is_exported_into_the_maps_folder_and_a_grid_comes_back() {
     for (form, file) in [
         ("Minimap", "untitled-minimap.png"),
         ("Heightmap", "untitled-heights.png"),
+        ("Splat maps", "untitled-splat.png"),
+        ("Navmesh", "untitled-navmesh.obj"),
+        ("glTF scene", "untitled.glb"),
         ("Pathing", "untitled-pathing.png"),
         ("Report", "untitled-report.html"),
         ("Arrays", "untitled-arrays/map.json"),
@@ -50,6 +53,49 @@ fn every_form_is_exported_into_the_maps_folder_and_a_grid_comes_back() {
     assert_eq!(image::image_dimensions(folder.path().join("untitled-minimap.png")).unwrap(), (512, 512));
     editor.key("Ctrl+I").write("untitled.map").key("Enter");
     assert_eq!((&*editor.map().info().name, editor.map().layout().width), ("untitled", 32));
+}
+
+#[test]
+fn a_heightmap_goes_out_for_an_engine_and_asks_before_it_replaces_what_comes_with_it() {
+    let (folder, mut editor) = (tempfile::tempdir().unwrap(), Editor::on(flat()));
+    editor.session.settings.maps_folder = Some(folder.path().into());
+    let [raw, beside] =
+        ["untitled-heights.raw", "untitled-heights.raw.json"].map(|name| folder.path().join(name));
+    fs::write(&beside, "mine").unwrap();
+    editor.key("Ctrl+E").click("Heightmap").click("Raw").click("For Unreal").key("Enter").key("Enter");
+    assert!(editor.shows("Replace these files?") && !raw.exists());
+    assert!(editor.click("Replace").shows("set the scale to"));
+    assert_eq!(fs::metadata(raw).unwrap().len(), 127 * 127 * 2);
+}
+
+#[test]
+fn a_raw_file_of_unclear_shape_names_the_field_and_masks_are_laid_over_a_heightmap() {
+    let (folder, mut editor) = (tempfile::tempdir().unwrap(), Editor::on(flat()));
+    let [raw, woods] = ["strip.r16", "woods.png"].map(|name| folder.path().join(name));
+    fs::write(&raw, vec![0; 513 * 257 * 2]).unwrap();
+    assert!(editor.drop_file(raw).shows("give its shape with “Samples”"));
+    assert_eq!(editor.click("A square").click("Create").map().layout().cells().max, [512, 256]);
+
+    let mut editor = Editor::on(flat());
+    image::GrayImage::from_pixel(8, 8, [255].into()).save(&woods).unwrap();
+    editor.drop_file(&woods).click("Cliffs").click("Paint, water and woods");
+    editor.click("Choose a mask of woods…").pick_file(woods).click("Create");
+    assert_eq!(editor.map().surface().level([8.0, 8.0]), Some(highground::map::Level(15)));
+    assert!(editor.map().objects().len() > 20);
+}
+
+#[test]
+fn a_warcraft_map_says_what_it_lost_before_it_opens() {
+    let (folder, mut editor) = (tempfile::tempdir().unwrap(), Editor::on(flat()));
+    let numbers =
+        |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
+    let header = [b"W3E!\x0b\0\0\0W".to_vec(), numbers(&[0, 0, 0, 9, 5, 0, 0])].concat();
+    fs::write(folder.path().join("war3map.w3e"), [header, [0, 32, 0, 0, 0, 0, 3].repeat(45)].concat())
+        .unwrap();
+    fs::write(folder.path().join("war3map.j"), "function main").unwrap();
+    assert!(editor.drop_file(folder.path()).shows("Not carried over: its triggers"));
+    let map = editor.click("Open it").map();
+    assert_eq!((map.layout().cells().max, &*map.info().tileset), ([8, 4], "winter"));
 }
 
 #[test]

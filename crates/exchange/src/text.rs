@@ -1,4 +1,4 @@
-//! What grids and scenarios share: lines of text, and errors that name one.
+//! What the text formats share: lines of text, and errors that name one.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -7,16 +7,14 @@ use std::path::Path;
 
 use highground_map::decode_text;
 
-/// Room for the largest grid in UTF-16.
-const MAX_BYTES: u64 = 160 << 20;
+use crate::error::Cause;
+
 const HEAD_BYTES: u64 = 1024;
 const MAX_QUOTED_LETTERS: usize = 40;
 
-pub(super) type Cause = Box<dyn std::error::Error>;
-
 /// A line that is not blank, without the space around it.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
 }
@@ -33,13 +31,13 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = text.lines().zip(1..).map(|(text, number)| Line { number, text: text.trim() });
     lines.filter(|line| !line.text.is_empty())
 }
 
 /// Short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_LETTERS) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),
@@ -47,15 +45,26 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// The first bytes of a file, and the file to read on from.
-pub(super) fn head(path: &Path) -> std::io::Result<(Vec<u8>, File)> {
+pub(crate) fn head(path: &Path) -> std::io::Result<(Vec<u8>, File)> {
     let (mut bytes, file) = (Vec::new(), File::open(path)?);
     (&file).take(HEAD_BYTES).read_to_end(&mut bytes)?;
     Ok((bytes, file))
 }
 
+/// The letters among a file's first bytes, in lower case. They read the same in every encoding.
+pub(crate) fn letters(head: &[u8]) -> Vec<u8> {
+    head.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect()
+}
+
+/// What follows the last dot of a file's name, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// The text of a file. `check_start` sees its first lines, and can refuse it before the rest is read.
-pub(super) fn read(
+pub(crate) fn read(
     path: &Path,
+    max_bytes: u64,
     check_start: impl FnOnce(&str) -> Result<(), Cause>,
 ) -> Result<String, Cause> {
     let (mut bytes, file) = head(path)?;
@@ -63,8 +72,8 @@ pub(super) fn read(
         check_start(whole_lines)?;
     }
     let stated = file.metadata()?.len();
-    if stated > MAX_BYTES || file.take(MAX_BYTES).read_to_end(&mut bytes)? as u64 == MAX_BYTES {
-        return Err(format!("it is past the limit of {} MiB", MAX_BYTES >> 20).into());
+    if stated > max_bytes || file.take(max_bytes).read_to_end(&mut bytes)? as u64 == max_bytes {
+        return Err(format!("it is past the limit of {} MiB", max_bytes >> 20).into());
     }
     decode_text(&bytes).map_err(|line| format!("line {line}: this is not UTF-8 or UTF-16 text").into())
 }
