@@ -90,9 +90,13 @@ pub(super) fn read(
         .into());
     }
     if !is_srtm && (stated.is_none() || known_order.is_none()) {
-        let order = if reading.order == ByteOrder::Big { "big" } else { "little" };
+        let order = match reading.order {
+            _ if reading.kind == RawType::U8 => "",
+            ByteOrder::Big => ", big-endian",
+            ByteOrder::Little => ", little-endian",
+        };
         remarks.note(format!(
-            "it is read as {columns} × {rows} {name} samples, {order}-endian; --raw-size, --raw-type and \
+            "it is read as {columns} × {rows} {name} samples{order}; --raw-size, --raw-type and \
              --byte-order say otherwise"
         ));
     }

@@ -45,8 +45,7 @@ pub(super) fn pour(map: &mut Map, mask: Option<&Mask>, level: Option<f64>) -> Re
     // The sheet runs on under a bank that holds it, so that the ground and not the grid draws the shore.
     let water_at = |vertex: Vertex| {
         let index = vertices.index(vertex);
-        let near =
-            Rect::of(vertex).grown(1).intersection(vertices).sites::<Vertex>().map(|at| vertices.index(at));
+        let near = around(vertices, vertex);
         let beside = near.filter(|&other| is_wet[other]).map(|other| surface[other]).reduce(f32::max);
         if is_wet[index] { Some(surface[index]) } else { beside.filter(|&height| height <= ground[index]) }
     };
@@ -54,6 +53,11 @@ pub(super) fn pour(map: &mut Map, mask: Option<&Mask>, level: Option<f64>) -> Re
         water_at(vertex).map_or(old, |height| Water::At(f64::from(height).into()))
     })?;
     Ok(is_wet.contains(&true))
+}
+
+/// The indices of a vertex and of the eight beside it.
+fn around(vertices: Rect, vertex: Vertex) -> impl Iterator<Item = usize> {
+    Rect::of(vertex).grown(1).intersection(vertices).sites::<Vertex>().map(move |at| vertices.index(at))
 }
 
 fn neighbours(vertices: Rect, vertex: Vertex) -> impl Iterator<Item = Vertex> {
@@ -66,31 +70,34 @@ fn along_banks(vertices: Rect, is_wet: &[bool], ground: &[f32]) -> Vec<f32> {
     let mut surface: Vec<f32> =
         ground.iter().zip(is_wet).map(|(&at, &is_wet)| if is_wet { f32::NAN } else { at }).collect();
     fill_gaps(&mut surface, vertices.size());
+    let lowest_bank_at = |vertex| {
+        let banks = around(vertices, vertex).filter(|&index| !is_wet[index]);
+        banks.map(|index| ground[index]).fold(f32::INFINITY, f32::min)
+    };
     let mut is_seen = vec![false; ground.len()];
     for first in vertices.sites::<Vertex>().filter(|&first| is_wet[vertices.index(first)]) {
         if std::mem::replace(&mut is_seen[vertices.index(first)], true) {
             continue;
         }
-        let (mut body, mut lowest_bank, mut next) = (vec![first], f32::INFINITY, 0);
+        let (mut body, mut next) = (vec![first], 0);
         while let Some(&vertex) = body.get(next) {
             for (other, index) in neighbours(vertices, vertex).map(|other| (other, vertices.index(other))) {
-                if !is_wet[index] {
-                    lowest_bank = lowest_bank.min(ground[index]);
-                } else if !std::mem::replace(&mut is_seen[index], true) {
+                if is_wet[index] && !std::mem::replace(&mut is_seen[index], true) {
                     body.push(other);
                 }
             }
             next += 1;
         }
+        let lowest_bank = body.iter().copied().map(lowest_bank_at).fold(f32::INFINITY, f32::min);
         // With no bank at all it is a sea over everything.
         let level = if lowest_bank.is_finite() { lowest_bank } else { extremes(ground)[1] };
-        let body = body.iter().map(|&vertex| vertices.index(vertex));
-        let is_lake =
-            4 * body.clone().filter(|&index| ground[index] <= level + 0.5).count() >= 3 * body.len();
-        for index in body {
-            // Where a river's bed is higher than its banks, or lower than a step would explain, it follows the bed.
-            surface[index] =
-                if is_lake { level } else { surface[index].min(ground[index] + DEEPEST) } - FREEBOARD;
+        let is_low = |&&vertex: &&Vertex| ground[vertices.index(vertex)] <= level + 0.5;
+        let is_lake = 4 * body.iter().filter(is_low).count() >= 3 * body.len();
+        for vertex in body {
+            let index = vertices.index(vertex);
+            // A river follows a bed that is lower than a step would explain, and never stands above a bank.
+            let river = (surface[index].min(ground[index] + DEEPEST) - FREEBOARD).min(lowest_bank_at(vertex));
+            surface[index] = if is_lake { level - FREEBOARD } else { river };
         }
     }
     surface

@@ -76,6 +76,16 @@ fn a_lake_is_level_a_river_runs_downhill_and_a_sea_floods_what_is_lower() {
 }
 
 #[test]
+fn a_river_that_slants_across_a_steep_hill_stays_below_its_banks() {
+    let folder = tempfile::tempdir().unwrap();
+    let stream = saved(&folder, "stream.png", mask(|x, z| x.abs_diff(z) < 4));
+    let map = masked(4, |masks| masks.water = Some(stream)).unwrap().map;
+    assert!(map.surface().water([32.0, 32.0]).is_some());
+    let findings = Checks::default().run(&Pathing::new(&map, ContentPack::builtin()));
+    assert!(findings.iter().all(|finding| finding.code != "water-hanging"), "{findings:?}");
+}
+
+#[test]
 fn woods_grow_where_their_mask_is_white_and_dry() {
     let folder = tempfile::tempdir().unwrap();
     let north = saved(&folder, "north.png", mask(|_, z| z < 16));

@@ -16,7 +16,7 @@ fn the_depth_and_byte_order_of_a_square_are_inferred_and_said() {
             (bytes_of(words(size), u16::to_be_bytes), ["a.R16", "a.raw"], "16-bit samples, big", 0.002),
             (bytes_of(hills(size), f32::to_le_bytes), ["a.r32", "a.raw"], "float samples, little", 0.002),
             (bytes_of(hills(size), f32::to_be_bytes), ["a.r32", "a.raw"], "float samples, big", 0.002),
-            (grey(size).into_bytes(), ["a.r8", "a.raw"], "8-bit samples", 0.13),
+            (grey(size).into_bytes(), ["a.r8", "a.raw"], "8-bit samples;", 0.13),
         ] {
             for name in names {
                 let raw = plainly(name, &file).unwrap_or_else(|error| panic!("{reading} as {name}: {error}"));
