@@ -45,9 +45,16 @@ pub(super) fn pour(map: &mut Map, mask: Option<&Mask>, level: Option<f64>) -> Re
     // The sheet runs on under a bank that holds it, so that the ground and not the grid draws the shore.
     let water_at = |vertex: Vertex| {
         let index = vertices.index(vertex);
-        let near = around(vertices, vertex);
-        let beside = near.filter(|&other| is_wet[other]).map(|other| surface[other]).reduce(f32::max);
-        if is_wet[index] { Some(surface[index]) } else { beside.filter(|&height| height <= ground[index]) }
+        if is_wet[index] {
+            return Some(surface[index]);
+        }
+        let wet = around(vertices, vertex).filter(|&other| is_wet[other]);
+        let beside =
+            wet.map(|other| surface[other]).reduce(f32::max).filter(|&height| height <= ground[index])?;
+        // It must not come out of a hillside behind the bank.
+        let dry =
+            neighbours(vertices, vertex).map(|other| vertices.index(other)).filter(|&other| !is_wet[other]);
+        Some(dry.map(|other| ground[other]).fold(beside, f32::min))
     };
     map.update(&layers::WATER, vertices, |vertex, old| {
         water_at(vertex).map_or(old, |height| Water::At(f64::from(height).into()))
