@@ -33,6 +33,12 @@ fn compare(map: &Map, radius: f32) -> [usize; 2] {
     let center =
         |square: Texel| layout.position(Lattice::Texels(layout.pathing_resolution), square).as_vec2();
     let open: Vec<Vec2> = pathing.squares().sites().map(center).filter(|&at| fits(at)).collect();
+    // A shortest path grazes corners, and the tip of a wall can lie on one.
+    let height_near = |at: Vec2| {
+        let nudged =
+            [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].map(|way| at + 0.02 * Vec2::from(way));
+        nudged.into_iter().filter(|&near| fits(near)).find_map(|near| pathing.walking_height(near))
+    };
     let mut counts = [0, 0];
     for pair in 0..PAIRS {
         let [from, to] =
@@ -56,8 +62,8 @@ fn compare(map: &Map, radius: f32) -> [usize; 2] {
             let steps = (leg[0].distance(leg[1]) * 10.0).ceil().max(1.0);
             let places: Vec<Vec2> =
                 (0..=steps as u32).map(|step| leg[0].lerp(leg[1], step as f32 / steps)).collect();
-            let heights: Vec<f32> = places.iter().map(|&at| pathing.walking_height(at).unwrap()).collect();
             assert!(places.iter().all(|&at| fits(at)), "from {from} to {to} it leaves the open ground");
+            let heights: Vec<f32> = places.iter().map(|&at| height_near(at).unwrap()).collect();
             assert!(
                 heights.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 1.0),
                 "from {from} to {to} it climbs a wall"
