@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::path::Path;
 
-use super::raster::{Bounds, Raster, Unit};
+use super::raster::{Bounds, METRES_IN_A_DEGREE, Raster, Unit};
 use crate::error::Cause;
 use crate::text::{self, Line, lines, quoted};
 
@@ -52,7 +52,8 @@ pub(super) fn read(path: &Path, bounds: Bounds) -> Result<Raster, Cause> {
     };
     let size = bounds.check([columns, rows])?;
     let heights = read_heights(lines, size, header.no_data.unwrap_or(USUAL_NO_DATA))?;
-    let spacing = header.cell.map(|cell| if cell < LEAST_CELL_METRES { cell * 111_195.0 } else { cell });
+    let spacing =
+        header.cell.map(|cell| if cell < LEAST_CELL_METRES { cell * METRES_IN_A_DEGREE } else { cell });
     Ok(Raster { spacing, ..Raster::real(size, heights, Unit::Float) })
 }
 

@@ -8,7 +8,7 @@ use exr::meta::BlockDescription;
 use exr::prelude::{ReadChannels, ReadLayers, ReadSpecificChannel, Text, Vec2};
 
 use super::colors::IN_COLOR;
-use super::raster::{Bounds, Raster, Remarks, Unit};
+use super::raster::{Bounds, MOST_TILE_PADDING, Raster, Remarks, Unit};
 use crate::error::Cause;
 
 const MAX_CHANNELS: usize = 64;
@@ -30,7 +30,7 @@ pub(super) fn read(path: &Path, bounds: Bounds, remarks: &mut Remarks) -> Result
         }
         if let BlockDescription::Tiles(tiles) = header.blocks
             && let Vec2(width, height) = tiles.tile_size
-            && (width > size[0] + 4096 || height > size[1] + 4096)
+            && (width > size[0] + MOST_TILE_PADDING || height > size[1] + MOST_TILE_PADDING)
         {
             return Err(format!("this EXR is damaged: it claims tiles of {width} × {height} pixels").into());
         }

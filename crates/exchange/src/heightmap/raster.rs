@@ -11,6 +11,10 @@ use crate::error::Cause;
 const MAX_SAMPLES_A_SIDE: u32 = 4 * MAX_SIDE + 1;
 /// Deflate shrinks by at most 1032 to 1, and a sample takes at least a bit.
 const MOST_SAMPLES_IN_A_BYTE: u64 = 1032 * 8;
+/// How far the tiles of a TIFF or EXR may reach past it. They are padded, but a small picture has no use for huge ones.
+pub(super) const MOST_TILE_PADDING: usize = 4096;
+/// Of latitude.
+pub(super) const METRES_IN_A_DEGREE: f64 = 111_195.0;
 
 pub(super) struct Raster {
     /// Columns and rows; at least 2 of each.

@@ -3,7 +3,9 @@
 
 use std::path::Path;
 
-use super::raster::{Bounds, Raster, Remarks, Unit, mean, mean_step, roughness, some_rows};
+use super::raster::{
+    Bounds, METRES_IN_A_DEGREE, Raster, Remarks, Unit, mean, mean_step, roughness, some_rows,
+};
 use super::{ByteOrder, HeightmapOptions, RawType, Sidecar};
 use crate::error::Cause;
 use crate::text;
@@ -101,7 +103,7 @@ pub(super) fn read(
         ));
     }
     // An SRTM tile is one degree high.
-    Ok(Raster { spacing: is_srtm.then(|| 111_195.0 / (rows - 1) as f64), ..reading.raster() })
+    Ok(Raster { spacing: is_srtm.then(|| METRES_IN_A_DEGREE / (rows - 1) as f64), ..reading.raster() })
 }
 
 /// The kinds of sample that fill the file exactly, in the stated shape or else in a square. There is at least one.

@@ -10,10 +10,9 @@ use tiff::tags::{ByteOrder, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::picture;
-use super::raster::{Bounds, Raster, Unit};
+use super::raster::{Bounds, METRES_IN_A_DEGREE, MOST_TILE_PADDING, Raster, Unit};
 use crate::error::Cause;
 
-const METRES_IN_A_DEGREE: f64 = 111_195.0;
 /// The photometric interpretations of grey and of a palette.
 const BLACK_IS_ZERO: u16 = 1;
 const PALETTE: u16 = 3;
@@ -59,10 +58,9 @@ pub(super) fn read(path: &Path, bounds: Bounds) -> Result<Contents, Cause> {
 fn open<R: Read + Seek>(file: R, bounds: Bounds) -> Result<(Decoder<R>, [usize; 2]), Cause> {
     let mut decoder = Decoder::new(file).map_err(damaged)?;
     let size = bounds.check(<[u32; 2]>::from(decoder.dimensions().map_err(damaged)?).map(u64::from))?;
-    // Tiles are padded, but a small picture has no use for huge ones.
     let (tile_width, tile_height) = decoder.chunk_dimensions();
-    if tile_width as usize > size[0] + 4096
-        || (decoder.tile_count().is_ok() && tile_height as usize > size[1] + 4096)
+    if tile_width as usize > size[0] + MOST_TILE_PADDING
+        || (decoder.tile_count().is_ok() && tile_height as usize > size[1] + MOST_TILE_PADDING)
     {
         return Err(
             format!("this TIFF is damaged: it claims tiles of {tile_width} × {tile_height} pixels").into()
