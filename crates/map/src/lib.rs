@@ -3,6 +3,7 @@
 //! Space is right-handed, Y up, in metres. The origin is the north-west corner, +X is east and +Z south.
 //! A [`glam::Vec2`] on the ground is `(x, z)`.
 
+mod content_hash;
 mod error;
 mod file;
 mod fixed;
@@ -23,8 +24,11 @@ mod text;
 mod tile_cache;
 mod tile_tree;
 
+pub use content_hash::ContentHash;
 pub use error::MapError;
-pub use file::{FORMAT_VERSION, FileError, FileProblem, Header, Preview, PreviewKind, replace_file};
+pub use file::{
+    FORMAT_VERSION, FileError, FileProblem, Header, Preview, PreviewKind, check_replaceable, replace_file,
+};
 pub use fixed::{Angle, Fixed, Point};
 pub use hash::Seed;
 pub use layers::{Layer, LayerId, Level, Overrides, Water, Weights};
@@ -32,7 +36,7 @@ pub use layout::Layout;
 pub use map::Map;
 pub use objects::{Object, ObjectId, ObjectKind};
 pub use pack::ContentPack;
-pub use patch::Patch;
+pub use patch::{Aspect, Difference, Patch};
 pub use settings::{AcceptedFinding, Environment, Info, Rules};
 pub use sites::{Cell, Lattice, Rect, Site, Texel, Vertex};
 pub use surface::Surface;

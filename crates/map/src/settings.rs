@@ -1,6 +1,7 @@
 //! What a map says about itself as a whole: its description, pathing rules and environment.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::error::check_range;
 use crate::limits::{MAX_NAME_BYTES, MAX_PLAYERS};
@@ -197,5 +198,24 @@ impl Settings {
         self.info.check(layout)?;
         self.rules.check(layout)?;
         self.environment.check()
+    }
+
+    /// Each single setting as JSON, under a name such as `rules.walk_slope`.
+    pub(crate) fn values(&self) -> Vec<(String, Value)> {
+        let Ok(Value::Object(groups)) = serde_json::to_value(self) else { return Vec::new() };
+        let of_group = |(group, values): (String, Value)| {
+            let values = if let Value::Object(values) = values { values } else { Default::default() };
+            values.into_iter().map(move |(name, value)| (format!("{group}.{name}"), value))
+        };
+        groups.into_iter().flat_map(of_group).collect()
+    }
+
+    /// The reverse of [`Settings::values`].
+    pub(crate) fn from_values(values: impl Iterator<Item = (String, Value)>) -> Result<Self, MapError> {
+        let mut groups = Value::Null;
+        for (name, value) in values {
+            *name.split('.').fold(&mut groups, |group, key| &mut group[key]) = value;
+        }
+        serde_json::from_value(groups).map_err(|error| MapError::Invalid(error.to_string()))
     }
 }

@@ -82,10 +82,10 @@ impl<T> TileTree<T> {
     }
 
     /// Visits each place where this tree and another of the same size do not share a tile.
-    pub(crate) fn unshared(
-        &self,
-        other: &Self,
-        mut visit: impl FnMut([i32; 2], Option<&Arc<T>>, Option<&Arc<T>>),
+    pub(crate) fn unshared<'a>(
+        &'a self,
+        other: &'a Self,
+        mut visit: impl FnMut([i32; 2], Option<&'a Arc<T>>, Option<&'a Arc<T>>),
     ) {
         if Arc::ptr_eq(&self.root, &other.root) {
             return;

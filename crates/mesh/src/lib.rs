@@ -5,6 +5,7 @@
 
 mod appearance;
 mod buffers;
+mod changes;
 mod chunk;
 mod collision;
 mod ground;
@@ -16,6 +17,7 @@ mod water;
 
 pub use appearance::Appearance;
 pub use buffers::Mesh;
+pub use changes::{ChangeMarks, difference_picture};
 pub use chunk::{Chunk, ChunkSize, Stale, stale_chunks};
 pub use collision::{ChunkCollider, Collision, HeightField};
 pub use ground::{Fineness, GroundDetail, blended_mesh, facets_mesh, ground_mesh};

@@ -5,7 +5,7 @@ mod error;
 mod groundwork;
 mod header;
 mod layers;
-mod objects;
+pub(crate) mod objects;
 mod patch;
 mod preview;
 mod replace;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub use error::{FileError, FileProblem};
 pub use header::Header;
 pub use preview::{Preview, PreviewKind};
-pub use replace::replace_file;
+pub use replace::{check_replaceable, replace_file};
 
 use self::bytes::{Reader, packed, to_json, unpack};
 use self::section::Section;
@@ -34,7 +34,7 @@ const SETTINGS: Tag = *b"INFO";
 const END: Tag = *b"END.";
 
 /// What a newer writer put in a file, kept byte for byte so that saving loses nothing.
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Foreign {
     header_fields: Vec<(Tag, Vec<u8>)>,
     sections: Vec<(Tag, Vec<u8>)>,

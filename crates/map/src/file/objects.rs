@@ -38,7 +38,7 @@ pub(super) fn encode(objects: &Objects) -> impl Iterator<Item = (Tag, Vec<u8>)> 
     })
 }
 
-fn encode_record(out: &mut Vec<u8>, id: ObjectId, object: &Object) {
+pub(crate) fn encode_record(out: &mut Vec<u8>, id: ObjectId, object: &Object) {
     out.extend(u64::from(id).to_le_bytes());
     let Some(prototype) = object.prototype() else {
         let mut object = object.clone();

@@ -50,6 +50,14 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
     Ok(())
 }
 
+/// Finds out whether [`replace_file`] could write there, and changes nothing.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    match replace_file(path, |_| Err(io::ErrorKind::Interrupted.into())) {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
+        tried => tried,
+    }
+}
+
 fn remove_abandoned_files(folder: &Path) {
     let is_abandoned = |entry: &fs::DirEntry| {
         let metadata = entry.metadata().ok().filter(fs::Metadata::is_file)?;

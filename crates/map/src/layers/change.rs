@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::grid::Grid;
 use super::tile::{Planes, Tile};
 use crate::tile_tree::Slot;
 use crate::{MapError, Rect};
 
+/// Fewer tiles than this are compared sooner than another thread wakes.
+pub(crate) const TILES_FOR_THREADS: usize = 64;
+
 #[derive(Clone)]
 pub(crate) struct TileChange {
-    tile: [i32; 2],
+    pub(crate) tile: [i32; 2],
     /// The smallest rectangle around the sites that differ.
     pub(crate) sites: Rect,
     versions: Versions,
@@ -26,14 +31,20 @@ enum Versions {
 
 impl TileChange {
     pub(crate) fn between(before: &Grid, after: &Grid) -> Vec<Self> {
-        let mut changes = Vec::new();
-        before.tiles.unshared(&after.tiles, |tile, old, new| {
+        let mut unshared = Vec::new();
+        before.tiles.unshared(&after.tiles, |tile, old, new| unshared.push((tile, [old, new])));
+        let compare = |&(tile, [old, new]): &(_, [Option<&Arc<Tile>>; 2])| {
             let sites = before.differing_sites(tile, old, new);
-            if !sites.is_empty() {
-                changes.push(Self { tile, sites, versions: Versions::Shared([old.cloned(), new.cloned()]) });
-            }
-        });
-        changes
+            (!sites.is_empty()).then(|| Self {
+                tile,
+                sites,
+                versions: Versions::Shared([old.cloned(), new.cloned()]),
+            })
+        };
+        match unshared.len() {
+            ..TILES_FOR_THREADS => unshared.iter().filter_map(compare).collect(),
+            _ => unshared.par_iter().filter_map(compare).collect(),
+        }
     }
 
     pub(crate) fn reverse(&mut self) {
@@ -66,8 +77,21 @@ impl TileChange {
         }
     }
 
-    /// Writes the values that it altered, and no others.
-    pub(crate) fn apply(&self, grid: &mut Grid) -> Result<(), MapError> {
+    /// A rectangle around `sites`, and for each of its sites, row by row, zero unless it was altered.
+    pub(crate) fn marks(&self, grid: &Grid) -> (Rect, Vec<u8>) {
+        if let Versions::Shared([before, after]) = &self.versions {
+            return grid.differing_marks(self.tile, before.as_ref(), after.as_ref());
+        }
+        let [before, after] = self.values(grid).unwrap_or_default();
+        (self.sites, before.iter().zip(after).map(|(before, after)| u8::from(*before != after)).collect())
+    }
+
+    /// For each value that it altered, writes what `choose` makes of those before, at present and after.
+    pub(crate) fn apply(
+        &self,
+        grid: &mut Grid,
+        mut choose: impl FnMut([u128; 3]) -> u128,
+    ) -> Result<(), MapError> {
         if let Versions::Shared([before, after]) = &self.versions
             && grid.differing_sites(self.tile, grid.tiles.get(self.tile), before.as_ref()).is_empty()
         {
@@ -77,7 +101,11 @@ impl TileChange {
         let [before, after] = self.values(grid)?;
         grid.update(self.sites, |site, present| {
             let index = self.sites.index(site);
-            if before[index] == after[index] { present } else { after[index] }
+            if before[index] == after[index] {
+                present
+            } else {
+                choose([before[index], present, after[index]])
+            }
         })
     }
 

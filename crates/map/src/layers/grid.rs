@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::tile::{Planes, Tile};
 use super::{LayerId, Value};
 use crate::tile_tree::{Slot, TileTree};
-use crate::{Lattice, Layout, MapError, Rect, Site};
+use crate::{Lattice, Layout, MapError, Rect, Seed, Site};
 
 /// Fewer than this are done sooner than another thread wakes.
 const SITES_FOR_THREADS: usize = 4096;
@@ -230,6 +230,25 @@ impl Grid {
             is_same = is_same && self.differing_sites(at, ours, theirs).is_empty();
         });
         is_same
+    }
+
+    /// Zero for a tile that holds only the default. A loaded tile stays compressed.
+    pub(crate) fn hash(&self, at: [i32; 2], tile: Option<&Arc<Tile>>, seed: Seed) -> u64 {
+        let Some(tile) = tile else { return 0 };
+        let seed = seed.with(at[0]).with(at[1]).bits();
+        let decoded = || Some(self.decode(at, tile.stored_already()?).ok()?.hash(seed));
+        let hash = tile.planes_already().map(|planes| planes.hash(seed)).or_else(decoded);
+        hash.map_or(0, |hash| hash.wrapping_sub(self.planes_or_default(at, None).hash(seed)))
+    }
+
+    /// The sites of a tile, and for each zero if two versions of it agree there.
+    pub(super) fn differing_marks(
+        &self,
+        at: [i32; 2],
+        ours: Option<&Arc<Tile>>,
+        theirs: Option<&Arc<Tile>>,
+    ) -> (Rect, Vec<u8>) {
+        (self.sites_of(at), self.planes_or_default(at, ours).marks(&self.planes_or_default(at, theirs)))
     }
 
     /// The smallest rectangle around the sites at which two tiles differ.

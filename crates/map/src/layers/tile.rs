@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::Value;
 use crate::Rect;
 use crate::file::bytes::{Reader, compress, decompress};
@@ -138,8 +140,8 @@ impl Planes {
         Self { shared: u128::from_le_bytes(shared), varying, count: values.len(), bytes: bytes.into() }
     }
 
-    /// The smallest rectangle around the values that differ from those of `other`, if they lie in rows of `width`.
-    pub(crate) fn differing(&self, other: &Self, width: usize) -> Rect {
+    /// For each value, zero if it is the same in `other`.
+    pub(crate) fn marks(&self, other: &Self) -> Vec<u8> {
         let mut marks = vec![0u8; self.count];
         for byte in set_bits(self.varying | other.varying) {
             let (ours, theirs) = (self.plane(byte), other.plane(byte));
@@ -152,6 +154,12 @@ impl Planes {
         if set_bits(!(self.varying | other.varying)).any(|byte| shared[byte] != 0) {
             marks.fill(1);
         }
+        marks
+    }
+
+    /// The smallest rectangle around the values that differ from those of `other`, if they lie in rows of `width`.
+    pub(crate) fn differing(&self, other: &Self, width: usize) -> Rect {
+        let marks = self.marks(other);
         let (mut columns, mut rows) = (vec![0u8; width], Vec::with_capacity(self.count / width));
         for row in marks.chunks(width) {
             columns.iter_mut().zip(row).for_each(|(column, mark)| *column |= mark);
@@ -160,6 +168,19 @@ impl Planes {
         let first = |marks: &[u8]| marks.iter().position(|&mark| mark != 0).unwrap_or(0) as i32;
         let end = |marks: &[u8]| marks.iter().rposition(|&mark| mark != 0).map_or(0, |last| last + 1) as i32;
         Rect::new([first(&columns), first(&rows)], [end(&columns), end(&rows)])
+    }
+
+    /// It follows from the values alone, even if another program stored a plane that does not vary.
+    pub(crate) fn hash(&self, mut seed: u64) -> u64 {
+        let mut shared = self.shared.to_le_bytes();
+        for (byte, plane) in self.planes() {
+            if plane[1..] == plane[..self.count - 1] {
+                shared[byte] = plane[0];
+            } else {
+                seed = xxh3_64_with_seed(plane, seed ^ byte as u64);
+            }
+        }
+        xxh3_64_with_seed(&shared, seed)
     }
 
     /// Each byte is stored less the one before it, which turns smooth slopes into runs.
@@ -226,6 +247,11 @@ impl Tile {
     pub(crate) fn stored(&self, value_bytes: usize) -> &[u8] {
         self.stored
             .get_or_init(|| self.planes.get().map(|planes| planes.encode(value_bytes)).unwrap_or_default())
+    }
+
+    /// Its values, if they have been read.
+    pub(crate) fn planes_already(&self) -> Option<&Planes> {
+        self.planes.get()
     }
 
     /// Its stored form, if it has one yet.

@@ -14,7 +14,7 @@ pub use store::Objects;
 use crate::error::check_range;
 use crate::limits::{MAX_COORDINATE, MAX_HEIGHT, MAX_NAME_BYTES, MAX_PLAYERS, MAX_ROAD_WIDTH, MAX_SCALE};
 pub use crate::roads::RoadPoint;
-use crate::{Angle, Fixed, MapError, Point};
+use crate::{Angle, Fixed, MapError, Point, Seed};
 
 /// Tells an object from all others in its map. It has 53 bits, so JSON carries it whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -23,6 +23,10 @@ pub struct ObjectId(u64);
 
 impl ObjectId {
     const MAX: u64 = (1 << 53) - 1;
+
+    pub(crate) fn hashed(seed: Seed) -> Self {
+        Self(seed.bits() & Self::MAX)
+    }
 }
 
 impl TryFrom<u64> for ObjectId {

@@ -77,6 +77,10 @@ impl Objects {
 
     /// The object with this id.
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
+        self.shared(id).map(|object| &**object)
+    }
+
+    pub(crate) fn shared(&self, id: ObjectId) -> Option<&Arc<Object>> {
         let bucket = self.by_id.get(id)?;
         Some(&bucket[find(bucket, id).ok()?].1)
     }
@@ -177,7 +181,7 @@ impl Objects {
         let Point { x, z } = object.position;
         let mut seed = seed.with_text(object.prototype().unwrap_or_default()).with(x.raw()).with(z.raw());
         loop {
-            let id = ObjectId(seed.bits() & ObjectId::MAX);
+            let id = ObjectId::hashed(seed);
             if self.get(id).is_none() {
                 return id;
             }

@@ -1,9 +1,14 @@
 //! The difference between two maps: what undo replays, and what everything derived from a map asks for.
 
+mod applying;
+mod differences;
+mod places;
+
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub use self::differences::{Aspect, Difference};
 use crate::file::Foreign;
 use crate::layers::change::TileChange;
 use crate::layers::grid::Grid;
@@ -149,62 +154,6 @@ impl Patch {
             changes.iter_mut().for_each(|change| change.pack(&grid));
         }
         patch
-    }
-
-    /// Writes the values that this patch changed into a map, and leaves the rest of it alone.
-    ///
-    /// That always works on the map it was made from. Another map must have the same layout, and stay
-    /// within the limits.
-    pub fn apply(&self, map: &mut Map) -> Result<(), MapError> {
-        if *map.layout() != self.layout && self.replaced.is_none() {
-            return Err(MapError::Invalid("the patch is for a map of another layout".into()));
-        }
-        if let Some(maps) = &self.replaced {
-            let [before, after] = &**maps;
-            if map != before {
-                return Err(MapError::Invalid(
-                    "a patch that changes the layout fits only the map it was made from".into(),
-                ));
-            }
-            *map = after.clone();
-            return Ok(());
-        }
-        let mut patched = map.clone();
-        self.apply_layers(&mut patched)?;
-        // Removals go first throughout, so that a map at a limit has room for what replaces them.
-        for change in &self.objects {
-            patched.remove_object(change.id);
-        }
-        for change in &self.objects {
-            if let Some(object) = &change.after {
-                patched.insert_object(change.id, object.clone())?;
-            }
-        }
-        for (tag, _) in &self.sections {
-            patched.set_custom_section(*tag, None)?;
-        }
-        for (tag, [_, after]) in &self.sections {
-            patched.set_custom_section(*tag, after.as_deref())?;
-        }
-        if let Some([_, after]) = &self.settings {
-            patched.settings = after.clone();
-        }
-        if let Some([_, after]) = &self.foreign {
-            patched.foreign = after.clone();
-        }
-        *map = patched;
-        Ok(())
-    }
-
-    fn apply_layers(&self, map: &mut Map) -> Result<(), MapError> {
-        let (present, absent): (Vec<_>, Vec<_>) =
-            self.layers.iter().partition(|(id, _)| map.grid(id).is_some());
-        for (id, changes) in present.into_iter().chain(absent) {
-            let mut grid = map.grid_to_edit(id)?;
-            changes.iter().try_for_each(|change| change.apply(&mut grid))?;
-            map.replace_grid(grid, changes.iter().map(|change| change.sites));
-        }
-        Ok(())
     }
 
     /// Two maps that are blank but for what it changes, and so have this patch between them.
