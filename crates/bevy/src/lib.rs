@@ -18,6 +18,8 @@ mod overlay;
 mod quality;
 mod query;
 mod reload;
+#[cfg(feature = "replicon")]
+pub mod replicon;
 mod schedule;
 mod setup;
 mod sky;

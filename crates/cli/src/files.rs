@@ -1,16 +1,27 @@
 //! The rules that all commands share for reading and writing files.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use highground::map::{Map, replace_file};
+use highground::map::{Map, check_replaceable, replace_file};
+use highground::mesh::Picture;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+use rayon::prelude::*;
 
 /// Far more than any script or list of points, and a quick refusal for a file given by mistake.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
 
 pub fn load_map(path: &Path) -> anyhow::Result<Map> {
     Ok(Map::load_verified(path)?)
+}
+
+/// Side by side. An error is that of the first which has one.
+pub fn load_maps<const N: usize>(paths: [&Path; N]) -> anyhow::Result<[Map; N]> {
+    let results: Vec<_> = paths.par_iter().map(|path| load_map(path)).collect();
+    let maps = results.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    Ok(std::array::from_fn(|index| maps[index].clone()))
 }
 
 /// What to call a text input in messages.
@@ -33,10 +44,22 @@ pub fn read_input(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 /// Finds out, without changing anything, whether a file could be written. For one of several outputs.
 pub fn check_writable(path: &Path) -> anyhow::Result<()> {
-    match replace_file(path, |_| Err(ErrorKind::Interrupted.into())) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
-        tried => tried.with_context(|| path.display().to_string()),
-    }
+    check_replaceable(path).with_context(|| path.display().to_string())
+}
+
+pub fn check_png_name(path: &Path) -> anyhow::Result<()> {
+    let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{}: the picture is written as a PNG, so its name must end in .png", path.display());
+    Ok(())
+}
+
+pub fn save_png(path: &Path, Picture { width, height, pixels, .. }: &Picture) -> anyhow::Result<()> {
+    let written = replace_file(path, |file| {
+        PngEncoder::new(file)
+            .write_image(pixels.as_flattened(), *width, *height, ExtendedColorType::Rgba8)
+            .map_err(std::io::Error::other)
+    });
+    written.with_context(|| path.display().to_string())
 }
 
 /// Whether an existing output may be replaced.

@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    analyze, apply, check, demo, doctor, export, generate, import, info, new, pack, path, probe, sight, tools,
+    analyze, apply, check, demo, diff, doctor, export, generate, import, info, merge, new, pack, path, probe,
+    serve, sight, tools,
 };
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, say};
@@ -47,37 +48,43 @@ enum Command {
     Generate(generate::Generate),
     Import(import::Import),
     Export(export::Export),
+    Diff(diff::Diff),
+    Merge(merge::Merge),
+    Serve(serve::Serve),
     Pack(pack::Pack),
     Demo(demo::Demo),
     Doctor(doctor::Doctor),
 }
 
-impl Command {
-    fn run(self, pack: &PackChoice) -> anyhow::Result<(Report, ExitCode)> {
-        let report = match self {
-            Self::New(command) => command.run(pack),
-            Self::Info(command) => command.run(),
-            Self::Tools(command) => command.run(),
-            Self::Apply(command) => command.run(pack),
-            Self::Probe(command) => command.run(pack),
-            Self::Path(command) => command.run(pack),
-            Self::Sight(command) => command.run(pack),
-            Self::Import(command) => command.run(pack),
-            Self::Export(command) => command.run(pack),
-            Self::Pack(command) => return command.run(),
-            Self::Check(command) => return command.run(pack),
-            Self::Analyze(command) => return command.run(pack),
-            Self::Generate(command) => command.run(pack),
-            Self::Demo(command) => return command.run(pack),
-            Self::Doctor(command) => return command.run(pack),
+impl Cli {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        let (pack, success) = (&self.pack, |report: Report| (report, ExitCode::SUCCESS));
+        let (report, code) = match self.command {
+            Command::New(command) => success(command.run(pack)?),
+            Command::Info(command) => success(command.run()?),
+            Command::Tools(command) => success(command.run()?),
+            Command::Apply(command) => success(command.run(pack)?),
+            Command::Probe(command) => success(command.run(pack)?),
+            Command::Path(command) => success(command.run(pack)?),
+            Command::Sight(command) => success(command.run(pack)?),
+            Command::Import(command) => success(command.run(pack)?),
+            Command::Export(command) => success(command.run(pack)?),
+            Command::Generate(command) => success(command.run(pack)?),
+            Command::Diff(command) => command.run(pack)?,
+            Command::Merge(command) => command.run()?,
+            Command::Pack(command) => command.run()?,
+            Command::Check(command) => command.run(pack)?,
+            Command::Analyze(command) => command.run(pack)?,
+            Command::Demo(command) => command.run(pack)?,
+            Command::Doctor(command) => command.run(pack)?,
+            Command::Serve(command) => return command.run(pack, self.json).map(|()| ExitCode::SUCCESS),
         };
-        Ok((report?, ExitCode::SUCCESS))
+        report.print(self.json).map(|()| code)
     }
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(values::shield_negative_pair));
-    match cli.command.run(&cli.pack).and_then(|(report, code)| report.print(cli.json).map(|()| code)) {
+    match Cli::parse_from(std::env::args_os().map(values::shield_negative_pair)).run() {
         Ok(code) => code,
         Err(error) => {
             say(format_args!("error: {error:#}"));

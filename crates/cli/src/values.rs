@@ -50,3 +50,9 @@ pub fn one_of<T: Copy + Send + Sync>(
         choice.map(|(_, value)| *value).ok_or("it is none of the choices")
     })
 }
+
+/// A flag shows in the list of processes, so a token can come from the environment too.
+pub fn token_or_variable(flag: Option<String>, variable: &str) -> Option<String> {
+    let token = flag.or_else(|| std::env::var(variable).ok())?;
+    Some(token.trim().to_owned()).filter(|token| !token.is_empty())
+}

@@ -25,6 +25,8 @@ pub use highground_exchange as exchange;
 pub use highground_map as map;
 pub use highground_mesh as mesh;
 pub use highground_nav as nav;
+#[cfg(feature = "net")]
+pub use highground_net as net;
 
 /// The types that most programs need.
 pub mod prelude {

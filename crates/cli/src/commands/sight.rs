@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use highground::glam::{DVec2, Vec2};
 use highground::prelude::*;
 use serde_json::json;
 
 use super::sight_picture::SightPicture;
-use crate::files::Overwrite;
+use crate::files::{Overwrite, check_png_name, save_png};
 use crate::pack_choice::PackChoice;
 use crate::report::Report;
 use crate::values;
@@ -46,12 +46,7 @@ pub struct Look {
 impl Look {
     pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
         if let Some(output) = &self.output {
-            let is_png = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-            ensure!(
-                is_png,
-                "{}: the picture is written as a PNG, so its name must end in .png",
-                output.display()
-            );
+            check_png_name(output)?;
             self.overwrite.check(output)?;
         }
         let (map, pack) = pack.load_with_map(&self.map)?;
@@ -77,7 +72,7 @@ impl Look {
         }
         if let Some(output) = &self.output {
             let picture = SightPicture::draw(&pathing, &fog, viewer, &asked, self.pixels);
-            picture.save(output).with_context(|| output.display().to_string())?;
+            save_png(output, &picture.picture)?;
             text += &format!("\nwrote {}", output.display());
         }
         Ok(Report { text, json: json!({"visible_cells": visible_cells, "at": answers}) })

@@ -1,14 +1,9 @@
 //! One viewer's sight, drawn on the minimap.
 
-use std::io;
-use std::path::Path;
-
 use highground::glam::Vec2;
-use highground::map::{Lattice, Rect, replace_file};
+use highground::map::{Lattice, Rect};
 use highground::mesh::{Picture, minimap};
 use highground::prelude::*;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 const VIEWER: [u8; 4] = [255, 214, 0, 255];
 const VISIBLE_POINT: [u8; 4] = [255, 255, 255, 255];
@@ -17,7 +12,7 @@ const BLOCKING_DECOR: [u8; 4] = [150, 150, 150, 255];
 const OUTLINE: [u8; 4] = [0, 0, 0, 255];
 
 pub struct SightPicture {
-    picture: Picture,
+    pub picture: Picture,
     grid: Rect,
     /// The north-west corner and the size of a pixel, in metres.
     origin: Vec2,
@@ -59,15 +54,6 @@ impl SightPicture {
         }
         this.dot(viewer.at, 1.25 * radius, VIEWER);
         this
-    }
-
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        let Picture { width, height, pixels, .. } = &self.picture;
-        replace_file(path, |file| {
-            PngEncoder::new(file)
-                .write_image(pixels.as_flattened(), *width, *height, ExtendedColorType::Rgba8)
-                .map_err(io::Error::other)
-        })
     }
 
     fn center_of(&self, [x, z]: [i32; 2]) -> Vec2 {

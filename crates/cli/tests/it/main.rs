@@ -6,10 +6,13 @@ mod commands;
 mod demos;
 mod exchange;
 mod generate;
+mod merging;
 mod packs;
 mod paths;
 mod refusals;
 mod scripts;
+#[cfg(target_os = "linux")]
+mod sharing;
 mod sight;
 
 use std::collections::BTreeMap;

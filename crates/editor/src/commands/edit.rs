@@ -10,12 +10,12 @@ pub(super) const HISTORY: &[Command] = &[
     Command::new("edit.undo", icons::ARROW_U_UP_LEFT, "Undo", "Takes back the last step.", Session::undo)
         .keys(&["Ctrl+Z"])
         .repeating()
-        .of(|session| session.document.undo_name())
+        .of(|session| session.undo_name())
         .unless(|session| {
             let is_under_way = session.pointer.is_dragging()
                 || session.is_applying()
                 || !session.drafted_joints().is_empty();
-            let is_idle = session.document.undo_name().is_none() && !is_under_way;
+            let is_idle = session.undo_name().is_none() && !is_under_way;
             session.change_refusal().or(is_idle.then_some("Nothing to undo"))
         }),
     Command::new(
@@ -27,9 +27,9 @@ pub(super) const HISTORY: &[Command] = &[
     )
     .keys(&["Ctrl+Y", "Ctrl+Shift+Z"])
     .repeating()
-    .of(|session| session.document.redo_name())
+    .of(|session| session.redo_name())
     .unless(|session| {
-        session.change_refusal().or(session.document.redo_name().is_none().then_some("Nothing to redo"))
+        session.change_refusal().or(session.redo_name().is_none().then_some("Nothing to redo"))
     }),
 ];
 

@@ -19,7 +19,7 @@ pub(super) const OPENING: &[Command] = &[
         |session| session.open_dialog(NewMapDialog::default()),
     )
     .keys(&["Ctrl+N"])
-    .unless(Session::change_refusal),
+    .unless(Session::game_s_refusal),
     Command::new("file.open", icons::FOLDER_OPEN, "Open…", "Opens a map file.", |session| {
         let request = FileRequest {
             title: "Open a map",
@@ -31,7 +31,7 @@ pub(super) const OPENING: &[Command] = &[
         session.ask_for_file(request, |session, path| session.leave(Leave::Open(path)));
     })
     .keys(&["Ctrl+O"])
-    .unless(Session::change_refusal),
+    .unless(Session::game_s_refusal),
     Command::new(
         "file.browse",
         icons::SQUARES_FOUR,

@@ -11,6 +11,7 @@ mod pack;
 mod play;
 mod review;
 mod selection;
+mod sharing;
 pub(crate) mod shortcut;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ use crate::session::settings::Settings;
 
 /// Each menu's groups, between which it has lines.
 pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = [
-    ("File", &[maps::OPENING, files::SAVING, files::RECORDING, files::QUITTING]),
+    ("File", &[maps::OPENING, files::SAVING, sharing::SHARING, files::RECORDING, files::QUITTING]),
     ("Edit", &[edit::HISTORY, selection::CLIPBOARD, selection::ARRANGING, edit::PREFERENCES]),
     ("View", &[overlays::OVERLAYS, overlays::PROBES, view::CAMERA, view::PANELS]),
     ("Map", &[play::PLAYING, review::CHECKING, maps::EXCHANGE, pack::PACK]),

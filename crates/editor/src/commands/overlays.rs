@@ -72,6 +72,14 @@ pub(super) const OVERLAYS: &[Command] = &[
         "Chokes",
         "Marks the narrow places, with their widths."
     ),
+    switch!(
+        shows_changes,
+        "overlay.changes",
+        icons::GIT_DIFF,
+        "Changes",
+        "Colours what has changed since the map was last saved, or since sharing began."
+    )
+    .keys(&["Shift+C"]),
 ];
 
 pub(super) const PROBES: &[Command] = &[

@@ -3,6 +3,7 @@
 pub(crate) mod counts;
 pub(crate) mod files;
 pub(crate) mod gestures;
+mod history;
 pub(crate) mod host;
 pub(crate) mod jobs;
 pub(crate) mod maps;
@@ -16,6 +17,7 @@ pub(crate) mod questions;
 pub(crate) mod review;
 pub(crate) mod selection;
 pub(crate) mod settings;
+pub(crate) mod sharing;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -42,6 +44,7 @@ use self::pointer::Pointer;
 use self::review::Review;
 use self::selection::Selection;
 use self::settings::Settings;
+use self::sharing::Sharing;
 use self::steps::Steps;
 use crate::ui::dialog::Dialog;
 use crate::ui::help::Topic;
@@ -74,6 +77,7 @@ pub(crate) struct Session {
     pub(crate) play_test: PlayTest,
     pub(crate) review: Review,
     pub(crate) selection: Selection,
+    pub(crate) sharing: Option<Sharing>,
     pub(crate) jobs: Jobs,
     steps: Steps,
     pub(crate) wants_to_quit: bool,
@@ -105,6 +109,7 @@ impl Session {
             play_test: PlayTest::default(),
             review: Review::default(),
             selection: Selection::default(),
+            sharing: None,
             jobs: Jobs::default(),
             steps: Steps::default(),
             wants_to_quit: false,
@@ -126,6 +131,7 @@ impl Session {
     /// Once a frame, after the input. `pathing` is that of the shown map.
     pub(crate) fn update(&mut self, pathing: &Pathing) {
         self.update_without_terrain();
+        self.update_sharing();
         self.update_maps();
         self.update_pack();
         self.update_selection();

@@ -35,7 +35,7 @@ impl Session {
             PlayTest::Ready if self.is_busy() || self.maps.screenshots.order.is_some() => {
                 Some("Something else is under way; try again when it is done")
             }
-            PlayTest::Ready => self.hides_map().or(self.change_refusal()),
+            PlayTest::Ready => self.hides_map().or(self.game_s_refusal()),
             _ => Some("A play test is under way"),
         }
     }

@@ -9,6 +9,7 @@ use serde_json::{Map as JsonObject, Value};
 
 use super::Session;
 use super::selection::handles::HandleOptions;
+use super::sharing::plan::SharingChoices;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,6 +26,7 @@ pub(crate) struct Settings {
     /// For each tool, the settings that differ from its defaults.
     pub(crate) tool_settings: BTreeMap<String, JsonObject<String, Value>>,
     pub(crate) handles: HandleOptions,
+    pub(crate) sharing: SharingChoices,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

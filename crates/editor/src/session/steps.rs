@@ -131,11 +131,11 @@ impl Session {
         if !self.pointer.is_dragging() && !self.drafted_joints().is_empty() {
             return self.take_joint_back();
         }
-        self.travel("undo", "Undid", self.document.undo_name().map(str::to_owned));
+        self.travel("undo", "Undid", self.undo_name().map(str::to_owned));
     }
 
     pub(crate) fn redo(&mut self) {
-        self.travel("redo", "Redid", self.document.redo_name().map(str::to_owned));
+        self.travel("redo", "Redid", self.redo_name().map(str::to_owned));
     }
 
     /// Stops the action that is running and those that wait, and says whether there was one.
@@ -155,10 +155,15 @@ impl Session {
             return;
         }
         let Some(step) = step else { return self.say(format!("Nothing to {word}")) };
-        let outcome = self.document.apply(&Action::new(word));
-        if self.conclude(outcome) {
-            self.say(format!("{verb} {step}"));
+        if self.sharing.is_some() {
+            self.travel_in_shared_map(word == "undo");
+        } else {
+            let outcome = self.document.apply(&Action::new(word));
+            if !self.conclude(outcome) {
+                return;
+            }
         }
+        self.say(format!("{verb} {step}"));
     }
 
     fn start_next_action(&mut self) {

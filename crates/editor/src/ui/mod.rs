@@ -19,6 +19,7 @@ pub(crate) mod play_bar;
 mod rail;
 pub(crate) mod review;
 mod selection;
+pub(crate) mod sharing;
 mod status_bar;
 #[cfg(test)]
 mod tests;
@@ -130,6 +131,7 @@ fn workspace(ui: &mut Ui, session: &mut Session, pathing: &Pathing, progress: &T
     overlays::marks(&ground, session, pathing);
     review::marks(&ground, session);
     selection::marks(&ground, session);
+    sharing::marks(&ground, session);
     gestures::marks(&ground, session);
     overlays::floating(ui, session, pathing);
 }

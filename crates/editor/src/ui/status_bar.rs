@@ -16,8 +16,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, pathing: &Pathing, progre
     egui::Panel::bottom("status bar").exact_size(26.0).frame(theme::panel_frame(2)).show(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(11.5));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let memory =
-                format!("Undo {:.1} MiB", session.document.history_memory() as f64 / f64::from(1 << 20));
+            let memory = format!("Undo {:.1} MiB", session.history_memory() as f64 / f64::from(1 << 20));
             ui.colored_label(theme::FAINT, memory).on_hover_text(
                 "The memory that the history takes. Past 512 MiB it forgets its oldest steps.",
             );

@@ -43,9 +43,11 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
                 }
                 finder_button(ui, session);
                 work::badges(ui, session);
-                let place = session
-                    .path()
-                    .map_or("Not saved to a file yet".into(), |path| path.display().to_string());
+                let place = match (&session.sharing, session.path()) {
+                    (Some(sharing), _) => format!("Saved by {}", sharing.client.address()),
+                    (None, Some(path)) => path.display().to_string(),
+                    (None, None) => "Not saved to a file yet".into(),
+                };
                 ui.add(Label::new(theme::bold(session.title())).truncate()).on_hover_text(place);
             });
         });
@@ -69,11 +71,12 @@ fn menu(ui: &mut Ui, session: &mut Session, title: &str, groups: &[&[Command]]) 
         terrains(ui, session);
         map_actions(ui, session);
     }
-    for (index, group) in groups.iter().enumerate() {
+    let is_offered = |group: &&[Command]| group.iter().any(|command| command.is_offered(session));
+    for (index, group) in Vec::from_iter(groups.iter().copied().filter(is_offered)).into_iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        for command in *group {
+        for command in group {
             if !command.is_offered(session) {
                 continue;
             }

@@ -13,6 +13,7 @@ mod flow;
 mod generator;
 mod generator_stages;
 mod history;
+mod merging;
 mod meshes;
 mod movement;
 mod movingai;

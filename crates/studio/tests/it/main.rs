@@ -18,9 +18,12 @@ mod ordering;
 mod play_test;
 mod queries;
 mod rebuilding;
+mod replicon;
 #[cfg(target_os = "linux")]
 mod safety;
 mod screenshot;
+#[cfg(target_os = "linux")]
+mod together;
 mod tracking;
 #[cfg(target_os = "linux")]
 mod tutorial;

@@ -32,11 +32,6 @@ impl Session {
         }
     }
 
-    pub(in crate::session) fn take_game_s_map(&mut self, map: Map) {
-        self.take_up(Origin { path: None, map });
-        self.write_journal();
-    }
-
     /// If the map has no file, the first of these that holds it becomes that.
     pub(in crate::session) fn look_for_map_in(&mut self, files: Vec<PathBuf>) -> Job {
         if self.path().is_some() || files.is_empty() {

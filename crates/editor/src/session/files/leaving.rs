@@ -13,6 +13,7 @@ use super::{Origin, disk};
 use crate::session::Session;
 use crate::session::jobs::Notice;
 use crate::session::questions::Question;
+use crate::session::sharing::plan::Plan;
 
 /// Something that puts the present map away.
 #[derive(Clone)]
@@ -25,12 +26,14 @@ pub(crate) enum Leave {
     Recover(Arc<LostWork>),
     /// For another of a game's terrains. This one keeps its changes for as long as the game runs.
     Terrain(Entity),
+    /// For one that others edit too.
+    Share(Plan),
     Quit,
 }
 
 impl Leave {
     fn refusal(&self, session: &Session) -> Option<&'static str> {
-        session.change_refusal().filter(|_| !matches!(self, Self::Terrain(_) | Self::Quit))
+        session.game_s_refusal().filter(|_| !matches!(self, Self::Terrain(_) | Self::Quit))
     }
 }
 
@@ -61,6 +64,9 @@ impl Session {
         }
         if self.recorded_steps().is_some_and(|steps| steps > 0) {
             return self.stop_recording(Some(leave));
+        }
+        if self.asks_about_guests(Some(leave.clone())) {
+            return;
         }
         if !self.document.has_unsaved_changes() {
             return self.go_ahead(leave);
@@ -123,8 +129,14 @@ impl Session {
         self.note_recent_map();
     }
 
+    /// For a map that has no file.
+    pub(in crate::session) fn take_up_map(&mut self, map: Map) {
+        self.take_up(Origin { path: None, map });
+        self.write_journal();
+    }
+
     /// No file holds any version of the map.
-    pub(super) fn mark_unsaved(&mut self) {
+    pub(in crate::session) fn mark_unsaved(&mut self) {
         let nothing = Map::new(Layout::new(MIN_SIDE, MIN_SIDE)).expect("that is the smallest map");
         self.document.mark_saved(nothing);
     }
@@ -132,6 +144,7 @@ impl Session {
     fn unsaved_news(&self) -> String {
         let name = &self.document.map().info().name;
         match self.path() {
+            _ if self.sharing.is_some() => format!("“{name}” has changes that have not reached the server."),
             Some(path) => format!("“{name}” has changes that are not in {}.", disk::name_of(path)),
             None => format!("“{name}” has not been saved to a file yet."),
         }
@@ -141,12 +154,11 @@ impl Session {
         if self.refuses(|session| leave.refusal(session)) {
             return;
         }
+        self.end_sharing();
         match leave {
             Leave::Terrain(terrain) => self.host.wanted = Some(terrain),
-            Leave::New(map) => {
-                self.take_up(Origin { path: None, map: *map });
-                self.write_journal();
-            }
+            Leave::New(map) => self.take_up_map(*map),
+            Leave::Share(plan) => self.start_sharing(plan),
             Leave::Made(map) => {
                 self.take_up(Origin { path: None, map: *map });
                 self.mark_unsaved();
@@ -163,16 +175,30 @@ impl Session {
     }
 
     fn start_opening(&mut self, path: PathBuf) {
+        self.open_with(
+            ["Opening", "The map could not be opened"],
+            || load(&path).map(|map| Origin { path: Some(path), map }),
+            |session, origin| {
+                session.take_up(origin);
+                session.write_journal();
+            },
+        );
+    }
+
+    /// Fetches another map behind the frame, and allows no edit meanwhile.
+    pub(in crate::session) fn open_with<T: Send + 'static>(
+        &mut self,
+        [doing, failure]: [&'static str; 2],
+        fetch: impl FnOnce() -> Result<T, String> + Send + 'static,
+        then: impl FnOnce(&mut Session, T) + Send + 'static,
+    ) {
         self.files.opening.cancel();
         self.files.opening = self.start_job(
-            Notice::Cancellable("Opening".into()),
-            |_| load(&path).map(|map| Origin { path: Some(path), map }),
-            |session, opened| match opened {
-                Ok(origin) => {
-                    session.take_up(origin);
-                    session.write_journal();
-                }
-                Err(cause) => session.report_failure("The map could not be opened", cause),
+            Notice::Cancellable(doing.into()),
+            |_| fetch(),
+            move |session, fetched| match fetched {
+                Ok(fetched) => then(session, fetched),
+                Err(cause) => session.report_failure(failure, cause),
             },
         );
     }

@@ -105,16 +105,27 @@ impl Session {
 
     /// A step is over, or an undo or redo. `action` made it, if one did. The map may be unchanged.
     pub(super) fn keep_step(&mut self, action: Option<&Action>) {
-        let (files, map) = (&mut self.files, self.document.settled_map());
-        if *map == files.latest {
-            return;
+        if let Some(before) = self.keep_version(action) {
+            self.share_step(action, &before);
         }
-        let before = std::mem::replace(&mut files.latest, map.clone());
+    }
+
+    /// The map may have changed, by whoever's hand. If so, gives it as it was.
+    pub(super) fn keep_version(&mut self, action: Option<&Action>) -> Option<Map> {
+        let (files, map) = (&mut self.files, self.document.settled_map());
+        let before =
+            Some(std::mem::replace(&mut files.latest, map.clone())).filter(|before| before != map)?;
         if let Some(recording) = &mut files.recording {
             recording.add(action, &before, map);
         }
         files.steps += 1;
         self.write_journal();
+        Some(before)
+    }
+
+    /// The map as it was last opened or saved, or when sharing began.
+    pub(super) fn saved_map(&self) -> &Map {
+        &self.files.origin.map
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -156,6 +167,10 @@ impl Session {
         (self.files.origin, self.files.steps) = (origin.into(), steps);
         self.note_recent_map();
         self.write_journal();
+    }
+
+    pub(super) fn settle_on_map(&mut self, path: Option<PathBuf>, map: Map) {
+        self.settle_on(Origin { path, map }, 0);
     }
 
     fn note_recent_map(&mut self) {

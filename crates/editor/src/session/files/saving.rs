@@ -53,6 +53,9 @@ impl Session {
         match self.path() {
             _ if self.files.saving.is_running() => self.files.saving.then(|session| session.save(then)),
             Some(path) => self.save_to(path.into(), then),
+            None if then.is_none() && self.is_kept_by_server() => {
+                self.say("Every step on a shared map is saved by itself. Save as makes a copy")
+            }
             None => self.save_as(then),
         }
     }

@@ -140,7 +140,7 @@ impl Session {
         // A recording can follow any step, but not the opening of another map.
         match version.or_else(|| self.recorded_steps().map(|_| theirs.clone())) {
             Some(version) => self.take_game_s_version(version, keeps_edits),
-            None => self.take_game_s_map(theirs.clone()),
+            None => self.take_up_map(theirs.clone()),
         }
         self.trust_game_s_pack();
         if was_applying {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::session::Session;
 use crate::session::palette::{SELECT_TOOL, is_pointed};
 use crate::session::questions::Question;
+use crate::session::sharing::WATCHING;
 
 /// The tool that can make any change, and so stands on a list for the changes that no tool makes.
 const ANY_CHANGE: &str = "map.patch";
@@ -50,6 +51,11 @@ impl Session {
 
     /// Why the map cannot be changed at all.
     pub(crate) fn change_refusal(&self) -> Option<&'static str> {
+        self.game_s_refusal().or(self.is_watching().then_some(WATCHING))
+    }
+
+    /// Why it cannot even be put away for another, or played on.
+    pub(crate) fn game_s_refusal(&self) -> Option<&'static str> {
         self.is_locked().then_some(LOCKED).or(self.lacks_terrain().then_some("The game has no terrain"))
     }
 

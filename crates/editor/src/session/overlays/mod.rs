@@ -1,5 +1,6 @@
 //! What is drawn over the ground to explain it, and the probes that ask about it.
 
+pub(crate) mod changes;
 mod inquiry;
 pub(crate) mod ruler;
 pub(crate) mod sight;
@@ -12,6 +13,7 @@ pub(crate) mod wall_off;
 use bevy::math::Vec2;
 use highground::prelude::{Movement, Pathing};
 
+use self::changes::Comparison;
 use self::inquiry::Inquiry;
 use self::ruler::Ruler;
 use self::sight::Eye;
@@ -42,6 +44,7 @@ pub(crate) struct Overlays {
     pub(crate) shows_sight: bool,
     pub(crate) shows_territories: bool,
     pub(crate) shows_chokes: bool,
+    pub(crate) shows_changes: bool,
     /// Whom pathing, sight and the ruler are for.
     pub(crate) unit: UnitChoice,
     pub(crate) eye: Eye,
@@ -49,6 +52,7 @@ pub(crate) struct Overlays {
     pub(crate) wall_off: WallOff,
     pub(crate) tinting: Tinting,
     inquiry: Inquiry,
+    comparison: Comparison,
 }
 
 impl Overlays {
@@ -62,6 +66,7 @@ impl Session {
         self.aim_eye();
         self.stretch_ruler();
         self.inquire();
+        self.compare_with_saved();
     }
 
     /// Whether the terrain shows where units walk and build. Where other units can go is in the tint.
@@ -77,6 +82,7 @@ impl Session {
     pub(super) fn forget_overlays(&mut self) {
         let overlays = &mut self.overlays;
         std::mem::take(&mut overlays.inquiry).cancel();
+        std::mem::take(&mut overlays.comparison).cancel();
         (overlays.ruler, overlays.eye.at) = Default::default();
         overlays.wall_off.clear();
         overlays.tinting.clear();

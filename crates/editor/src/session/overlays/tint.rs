@@ -1,13 +1,14 @@
-//! The colours that the terrain lays on its ground for the editor: room for a unit, territories and sight.
+//! The colours that the terrain lays on its ground for the editor: room for a unit, territories, sight and changes.
 
 use std::sync::Arc;
 
 use bevy::math::Vec2;
 use bevy_egui::egui::{Color32, Rgba};
 use highground::map::Rect;
-use highground::mesh::player_color;
+use highground::mesh::{ChangeMarks, player_color};
 use highground::prelude::{Map, Movement, Pathing};
 
+use super::changes::Changes;
 use super::sight::View;
 use super::units::Unit;
 use crate::session::review::Report;
@@ -19,6 +20,7 @@ pub(crate) const SEEN: [u8; 4] = [255, 235, 120, 70];
 pub(crate) const UNSEEN: [u8; 4] = [2, 3, 12, 215];
 pub(crate) const CONTESTED: [u8; 4] = [220, 220, 220, TERRITORY_OPACITY];
 const TERRITORY_OPACITY: u8 = 105;
+const CHANGE_OPACITY: u8 = 130;
 
 /// Where a unit can be.
 #[derive(Clone)]
@@ -50,16 +52,21 @@ pub(crate) struct Tint {
     room: Option<Room>,
     territories: Option<Arc<Report>>,
     view: Option<Arc<View>>,
+    pub(crate) changes: Option<Arc<Changes>>,
 }
 
 impl Tint {
     pub(crate) fn is_empty(&self) -> bool {
-        self.room.is_none() && self.territories.is_none() && self.view.is_none()
+        self.room.is_none() && self.territories.is_none() && self.view.is_none() && self.changes.is_none()
     }
 
     pub(crate) fn color(&self, at: Vec2) -> [u8; 4] {
         let layers = [
             self.territories.as_ref().and_then(|report| territory_color(report, at)),
+            self.changes
+                .as_ref()
+                .and_then(|changes| changes.color(at))
+                .map(|color| linear(color, CHANGE_OPACITY)),
             self.room.as_ref().and_then(|room| room.color(at)),
             self.view
                 .as_ref()
@@ -72,9 +79,14 @@ impl Tint {
 
 fn territory_color(report: &Report, at: Vec2) -> Option<[u8; 4]> {
     let mut claimants = report.analysis.territory_at(at);
-    let [red, green, blue] = player_color(report.analysis.players[claimants.next()?].player);
-    let linear = Rgba::from(Color32::from_rgb(red, green, blue)).to_array().map(|part| (part * 255.0) as u8);
-    Some(claimants.next().map_or([linear[0], linear[1], linear[2], TERRITORY_OPACITY], |_| CONTESTED))
+    let color = player_color(report.analysis.players[claimants.next()?].player);
+    Some(claimants.next().map_or(linear(color, TERRITORY_OPACITY), |_| CONTESTED))
+}
+
+fn linear([red, green, blue]: [u8; 3], opacity: u8) -> [u8; 4] {
+    let [red, green, blue, _] =
+        Rgba::from(Color32::from_rgb(red, green, blue)).to_array().map(|part| (part * 255.0) as u8);
+    [red, green, blue, opacity]
 }
 
 fn laid_over(below: [u8; 4], above: [u8; 4]) -> [u8; 4] {
@@ -106,6 +118,13 @@ impl Tinting {
             self.changed.push(map.layout().cells());
             self.tint.territories = report;
         }
+    }
+
+    pub(super) fn show_changes(&mut self, changes: Option<Arc<Changes>>) {
+        let (old, none) = (std::mem::replace(&mut self.tint.changes, changes), ChangeMarks::default());
+        let [old, new] =
+            [&old, &self.tint.changes].map(|changes| changes.as_ref().map_or(&none, |of| &of.marks));
+        self.changed.extend(new.differing_from(old));
     }
 
     /// `repathed` are the cells whose pathing has changed since the last call.

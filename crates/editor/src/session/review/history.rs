@@ -21,14 +21,14 @@ impl Session {
     pub(super) fn travel_on(&mut self) {
         let Some(destination) = self.review.destination.take() else { return };
         let started = Instant::now();
-        while self.document.steps_done() != destination && !self.pointer.is_dragging() && !self.is_busy() {
-            let done = self.document.steps_done();
+        while self.steps_done() != destination && !self.pointer.is_dragging() && !self.is_busy() {
+            let done = self.steps_done();
             if done > destination {
                 self.undo()
             } else {
                 self.redo()
             }
-            if self.document.steps_done() == done {
+            if self.steps_done() == done {
                 return;
             }
             if started.elapsed() > BUDGET {

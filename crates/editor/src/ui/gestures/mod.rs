@@ -3,7 +3,7 @@
 mod axes;
 mod brush;
 mod cards;
-mod pen;
+pub(super) mod pen;
 mod prospect;
 mod roads;
 mod spans;

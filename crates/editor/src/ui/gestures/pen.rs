@@ -16,7 +16,7 @@ use crate::ui::ground::{Fade, Ground, Lens};
 use crate::ui::theme;
 
 /// The ground, with its projection worked out.
-pub(super) struct Pen<'a> {
+pub(in crate::ui) struct Pen<'a> {
     ground: &'a Ground<'a>,
     pub(super) lens: Lens,
 }
@@ -37,11 +37,11 @@ pub(super) fn directions(count: u32) -> impl Iterator<Item = DVec2> + Clone {
 }
 
 impl<'a> Pen<'a> {
-    pub(super) fn new(ground: &'a Ground<'a>) -> Self {
+    pub(in crate::ui) fn new(ground: &'a Ground<'a>) -> Self {
         Self { ground, lens: ground.lens() }
     }
 
-    pub(super) fn at(&self, place: DVec2) -> Option<Pos2> {
+    pub(in crate::ui) fn at(&self, place: DVec2) -> Option<Pos2> {
         self.lens.pixel(self.point(place.into()))
     }
 
@@ -50,7 +50,7 @@ impl<'a> Pen<'a> {
         self.lens.pixels_per_metre(self.point(place.into())).into()
     }
 
-    pub(super) fn ring(&self, center: DVec2, radius: f64, width: f32, color: Color32) {
+    pub(in crate::ui) fn ring(&self, center: DVec2, radius: f64, width: f32, color: Color32) {
         self.trace(directions(48).map(|direction| self.at(center + direction * radius)), width, color);
     }
 
@@ -114,7 +114,7 @@ impl<'a> Pen<'a> {
     }
 
     /// A few words above a pixel, kept inside the view.
-    pub(super) fn tag(&self, pixel: Option<Pos2>, text: impl ToString, color: Color32) {
+    pub(in crate::ui) fn tag(&self, pixel: Option<Pos2>, text: impl ToString, color: Color32) {
         let view = self.painter.clip_rect();
         let Some(pixel) = pixel.filter(|&pixel| view.expand(40.0).contains(pixel)) else { return };
         let text = self.painter.layout_no_wrap(text.to_string(), FontId::proportional(12.5), color);

@@ -27,6 +27,7 @@ const PAGES: &[(&str, &str)] = &[
     page!("editor/", "maps.md"),
     page!("editor/", "packs.md"),
     page!("editor/", "saving.md"),
+    page!("editor/", "together.md"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -120,7 +120,7 @@ pub(crate) fn line(ui: &Ui, at: Pos2, text: impl Into<WidgetText>, width: f32) {
 }
 
 /// A dialog's buttons. If a field had the focus as the frame began, Enter only ends what was typed there.
-pub(super) fn answer(ui: &mut Ui, choices: &[&'static str], was_typing: bool) -> Option<&'static str> {
+pub(crate) fn answer(ui: &mut Ui, choices: &[&'static str], was_typing: bool) -> Option<&'static str> {
     if was_typing {
         ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     }

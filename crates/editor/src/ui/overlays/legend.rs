@@ -1,7 +1,8 @@
 //! What the colours of the overlays that are on stand for, and their settings.
 
-use bevy_egui::egui::{Align, Align2, Color32, FontId, Layout, Rgba, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, FontId, Label, Layout, Rgba, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icons;
+use highground::mesh::ChangeMarks;
 use highground::prelude::Movement;
 
 use super::unit_picker;
@@ -13,6 +14,7 @@ use crate::ui::review::paint_player;
 use crate::ui::{theme, widgets};
 
 const WIDTH: f32 = 208.0;
+const LISTED_CHANGES: usize = 6;
 /// Linear, as the terrain has them.
 const UNBUILDABLE: [u8; 4] = [220, 130, 6, 140];
 const SLOPES: [[f32; 3]; 4] =
@@ -31,13 +33,14 @@ const LEVELS: [[f32; 3]; 8] = [
 /// The command that switches it, and its contents.
 type Section = (&'static str, fn(&mut Ui, &mut Session));
 
-const SECTIONS: [Section; 7] = [
+const SECTIONS: [Section; 8] = [
     ("overlay.pathing", pathing),
     ("overlay.sight", sight),
     ("overlay.levels", levels),
     ("overlay.slope", slope),
     ("overlay.territories", territories),
     ("overlay.chokes", chokes),
+    ("overlay.changes", changes),
     ("overlay.grid", grid),
 ];
 
@@ -159,6 +162,22 @@ fn territories(ui: &mut Ui, session: &mut Session) {
 fn chokes(ui: &mut Ui, session: &mut Session) {
     let count = session.review.report.as_ref().map_or(0, |report| report.analysis.chokes.len());
     keys(ui, &[(theme::INFO, &counted(count, "narrow place"))]);
+}
+
+fn changes(ui: &mut Ui, session: &mut Session) {
+    let Some(changes) = &session.overlays.tinting.tint.changes else { return };
+    let since = if session.sharing.is_some() { "sharing began" } else { "the last save" };
+    if changes.differences.is_empty() {
+        return remark(ui, format!("Nothing has changed since {since}."));
+    }
+    let meanings = ChangeMarks::LEGEND.map(|(_, meaning, ..)| theme::capitalized(meaning));
+    let colors = ChangeMarks::LEGEND.map(|(_, _, [red, green, blue], _)| Color32::from_rgb(red, green, blue));
+    let all = Vec::from_iter(colors.into_iter().zip(meanings.iter().map(String::as_str)));
+    all.chunks(3).for_each(|row| keys(ui, row));
+    remark(ui, format!("{} since {since}", counted(changes.differences.len(), "change")));
+    for difference in changes.differences.iter().take(LISTED_CHANGES) {
+        ui.add(Label::new(RichText::new(theme::capitalized(&difference.to_string())).small()).truncate());
+    }
 }
 
 fn grid(ui: &mut Ui, session: &mut Session) {

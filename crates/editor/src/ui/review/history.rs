@@ -10,7 +10,7 @@ const ROW_HEIGHT: f32 = 22.0;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let document = &session.document;
-    let (count, done) = (document.step_names().len(), document.steps_done());
+    let (count, done) = (session.step_names().len(), session.steps_done());
     if count == 0 {
         let text = "Each step that you take is listed here. Click one to go back to it.";
         return widgets::empty_state(ui, icons::CLOCK_COUNTER_CLOCKWISE, theme::FAINT, text);
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     }
     let mut chosen = None;
     let output = list.show_rows(ui, ROW_HEIGHT, count + 1, |ui, rows| {
-        let names = std::iter::once("Beginning").chain(document.step_names());
+        let names = std::iter::once("Beginning").chain(session.step_names());
         for (row, name) in names.enumerate().skip(rows.start).take(rows.len()) {
             let tool = document.registry().tools().iter().find(|tool| tool.name == name);
             let plain = if row == 0 { icons::FILE } else { icons::PENCIL_SIMPLE };

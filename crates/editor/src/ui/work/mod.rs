@@ -17,6 +17,9 @@ pub(super) fn badges(ui: &mut Ui, session: &mut Session) {
     if session.is_locked() {
         ui.add(badge(icons::LOCK_SIMPLE, "Locked by the game", theme::WARNING)).on_hover_text(LOCKED);
     }
+    if let Some((icon, text, color)) = session.sharing.as_ref().map(super::sharing::summary) {
+        widgets::command_as(ui, session, Command::named("share.people"), badge(icon, &text, color));
+    }
     if let Some(steps) = session.recorded_steps() {
         let button = badge(icons::RECORD, &format!("Recording · {}", counted(steps, "step")), theme::ERROR);
         widgets::command_as(ui, session, Command::named("script.stop"), button);

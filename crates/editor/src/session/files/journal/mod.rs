@@ -56,12 +56,12 @@ impl Session {
 
     /// Has the journal brought up to date, behind the frame.
     pub(crate) fn write_journal(&mut self) {
-        let files = &mut self.files;
+        let (is_kept, files) = (self.is_kept_by_server(), &mut self.files);
         let Some(journal) = &mut files.journal else { return };
         // While a save or a stroke is under way, the document cannot tell whether the last step is in the file.
         let is_unsaved =
             files.saving.is_running() || self.document.is_stroking() || self.document.has_unsaved_changes();
-        let entry = is_unsaved.then(|| Entry {
+        let entry = (is_unsaved && !is_kept).then(|| Entry {
             origin: files.origin.clone(),
             map: files.latest.clone(),
             tally: Tally { steps: files.steps, time: UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() },

@@ -13,10 +13,11 @@ use crate::session::Session;
 use crate::ui::maps::controls;
 use crate::ui::{theme, widgets};
 
-const WAYS: [(&str, &str, &str); 4] = [
+const WAYS: [(&str, &str, &str); 5] = [
     ("file.new", "New map", "Flat, generated or from a picture"),
     ("file.open", "Open…", "A map from anywhere"),
     ("map.import", "Import…", "Heightmap or Warcraft III"),
+    ("share.join", "Join…", "Edit a map that someone hosts"),
     ("help.tutorial", "Tutorial", "A map for two in ten minutes"),
 ];
 
@@ -29,6 +30,9 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
         ui.spacing_mut().item_spacing.y = 8.0;
         for (id, title, about) in WAYS {
             let command = Command::named(id);
+            if !command.is_offered(session) {
+                continue;
+            }
             let keys = command.keys_text(&session.settings);
             if way(ui, [command.icon, title, about, &keys, command.help], id == "file.new") {
                 command.run(session);
