@@ -19,16 +19,20 @@ impl PackChoice {
         Ok(self.pack_folder.as_ref().map_or_else(|| Ok(ContentPack::builtin()), ContentPack::load)?)
     }
 
-    /// The map too, with a note if it was made for another pack.
+    /// The map too.
     pub fn load_with_map(&self, path: &Path) -> anyhow::Result<(Map, ContentPack)> {
         let (map, pack) = (load_map(path)?, self.load()?);
-        let (named, used) = (&map.info().pack, &pack.id);
-        if !named.eq_ignore_ascii_case(used) {
-            let path = path.display();
-            say(format_args!(
-                "{path}: note: it names the content pack {named:?}, but {used:?} is in use; --pack DIR picks one"
-            ));
-        }
+        note_other_pack(&path.display().to_string(), &map, &pack);
         Ok((map, pack))
+    }
+}
+
+/// Says so if the map was made for another pack.
+pub fn note_other_pack(name: &str, map: &Map, pack: &ContentPack) {
+    let (named, used) = (&map.info().pack, &pack.id);
+    if !named.eq_ignore_ascii_case(used) {
+        say(format_args!(
+            "{name}: note: it names the content pack {named:?}, but {used:?} is in use; --pack DIR picks one"
+        ));
     }
 }

@@ -16,7 +16,8 @@ use highground::net::{Client, ClientOptions, Server, ServerOptions};
 use highground::prelude::*;
 
 const CLIENTS: usize = 16;
-const STROKES: u64 = 40;
+const STROKES: u64 = 30;
+const QUIET: Duration = Duration::from_millis(150);
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
@@ -40,49 +41,70 @@ fn stroke(tool: &str, number: u64) -> Action {
 }
 
 fn strokes(folder: &Path) {
+    println!(
+        "| stroke | up, KiB | down, KiB | as a patch, KiB | run alone, ms | at 16 sockets, ms | in one map, ms | in 16 maps, ms |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    for tool in ["height.raise", "cliff.raise", "paint.layer", "tree.place"] {
+        let [sockets, one, all] =
+            [(0, CLIENTS), (1, 0), (CLIENTS, 0)].map(|(maps, sockets)| session(folder, tool, maps, sockets));
+        let middle = |column: usize| format!("{:.1}", one[column][one[column].len() / 2]);
+        let [up, down, patch, alone] = [0, 1, 2, 3].map(middle);
+        let [sockets, one, all] = [&sockets[4], &one[4], &all[4]]
+            .map(|times| format!("{:.1} ({:.0})", times[times.len() / 2], times[times.len() - 1]));
+        println!("| `{tool}` | {up} | {down} | {patch} | {alone} | {sockets} | {one} | {all} |");
+    }
+}
+
+/// One client draws, for others that keep a map and for bare sockets. Each column comes sorted: the bytes up and down,
+/// those of the patch, the time of the action alone, and the time until the last of the others has the stroke.
+fn session(folder: &Path, tool: &str, maps: usize, sockets: usize) -> [Vec<f64>; 5] {
     let path = folder.join("shared.rtsmap");
     workload::edited_map(256).save(&path).unwrap();
     let server = Server::start(&path, "127.0.0.1:0", ServerOptions::default()).unwrap();
-    let ((metered, bytes), (sender, wakes)) = (meter(server.address().to_string()), mpsc::channel());
+    let (address, (sender, arrivals)) = (server.address().to_string(), mpsc::channel());
+    let meters = [(); 2].map(|()| meter(address.clone()));
+    let author = Client::join(&meters[0].0, ClientOptions::default()).unwrap();
     let join = |number: usize| {
         let (mut options, sender) = (ClientOptions::default(), sender.clone());
+        // It is called once the client's map has the stroke, and its hash has been checked.
         options.wake = Arc::new(move || _ = sender.send(Instant::now()));
-        Client::join(&if number < 2 { metered.clone() } else { server.address().to_string() }, options)
-            .unwrap()
+        Client::join(if number == 0 { &meters[1].0 } else { &address }, options).unwrap()
     };
-    let clients = Vec::from_iter((0..=CLIENTS).map(join));
-    println!(
-        "| stroke | up, KiB | down, KiB | as a patch, KiB | run alone, ms | in 16 maps, ms | worst of 40, ms |"
-    );
-    println!("|---|---|---|---|---|---|---|");
-    for tool in ["height.raise", "cliff.raise", "paint.layer", "tree.place"] {
-        let mut rows = Vec::new();
-        for number in 0..STROKES {
-            std::thread::sleep(Duration::from_millis(100));
-            let (mut document, action) = (Document::new(clients[0].map()), stroke(tool, number));
-            let alone = time(|| document.apply(&action).unwrap());
-            let patch = Patch::between(&clients[0].map(), document.map());
-            let (size, _) = (patch.clone().to_bytes().len(), wakes.try_iter().count());
-            bytes.iter().for_each(|count| count.store(0, SeqCst));
-            let start = Instant::now();
-            clients[0].submit(tool, vec![action], patch);
-            // Each client wakes its owner once its map has the stroke, and its hash has been checked.
-            let last =
-                std::iter::from_fn(|| wakes.recv_timeout(Duration::from_millis(150)).ok()).max().unwrap();
-            assert!(clients.iter().all(|client| client.confirmed_map() == *document.map()));
-            let [up, down] =
-                [bytes[0].load(SeqCst), bytes[1].load(SeqCst) / 2].map(|bytes| bytes as f64 / 1024.0);
-            rows.push([up, down, size as f64 / 1024.0, alone, (last - start).as_secs_f64() * 1000.0]);
-        }
-        let sorted = |column: usize| {
-            let mut values = Vec::from_iter(rows.iter().map(|row| row[column]));
-            values.sort_by(f64::total_cmp);
-            values
-        };
-        let [up, down, patch, alone, all] = [0, 1, 2, 3, 4].map(|column| sorted(column)[rows.len() / 2]);
-        let worst = sorted(4)[rows.len() - 1];
-        println!("| `{tool}` | {up:.1} | {down:.1} | {patch:.1} | {alone:.1} | {all:.1} | {worst:.1} |");
+    let clients = Vec::from_iter((0..maps).map(join));
+    (0..sockets).for_each(|number| listen(&address, number, sender.clone()));
+    let mut columns = [const { Vec::new() }; 5];
+    for number in 0..STROKES {
+        while arrivals.recv_timeout(QUIET).is_ok() {}
+        let (mut document, action) = (Document::new(author.map()), stroke(tool, number));
+        let alone = time(|| document.apply(&action).unwrap());
+        let patch = Patch::between(&author.map(), document.map());
+        let (size, counters) = (patch.to_bytes().len(), [&meters[0].1[0], &meters[1].1[1]]);
+        counters.iter().for_each(|bytes| bytes.store(0, SeqCst));
+        let start = Instant::now();
+        author.submit(tool, vec![action], patch);
+        let last = arrivals.iter().take(maps + sockets).max().unwrap();
+        author.wait_until_confirmed().unwrap();
+        assert!(clients.iter().all(|client| client.confirmed_map() == *document.map()));
+        let [up, down] = counters.map(|bytes| bytes.load(SeqCst));
+        let [up, down, size] = [up, down, size].map(|bytes| bytes as f64 / 1024.0);
+        let row = [up, down, size, alone, (last - start).as_secs_f64() * 1000.0];
+        columns.iter_mut().zip(row).for_each(|(column, value)| column.push(value));
     }
+    columns.iter_mut().for_each(|column| column.sort_by(f64::total_cmp));
+    columns
+}
+
+/// A client that only notes when each message has come, as if its work were on a machine of its own.
+fn listen(address: &str, number: usize, arrivals: mpsc::Sender<Instant>) {
+    let (mut socket, _) = tungstenite::connect(format!("ws://{address}")).unwrap();
+    let hello = format!(r#"{{"type": "hello", "version": 1, "author": "{number:x}", "replays": true}}"#);
+    socket.send(hello.into()).unwrap();
+    std::thread::spawn(move || {
+        while let Ok(message) = socket.read() {
+            _ = message.is_binary().then(|| arrivals.send(Instant::now()));
+        }
+    });
 }
 
 /// An address that leads to the server, and the bytes that have gone to it and come back.

@@ -15,6 +15,8 @@ use tungstenite::{Bytes, Error, Message, WebSocket};
 
 /// A message goes out in pieces, so that a connection never holds a copy of more than one, and pings get through.
 const FRAGMENT_BYTES: usize = 64 << 10;
+/// Says why a handshake is refused. A body would not do, as a proxy may cut that into chunks.
+pub(crate) const REFUSAL_HEADER: &str = "highground-refusal";
 /// What a close frame has room for.
 const REASON_BYTES: usize = 123;
 /// How long the other side gets to read why it was dropped.
@@ -67,8 +69,7 @@ impl From<Error> for Parting {
                 reason: format!("a message is past the limit of {} KiB", max_size >> 10),
             },
             Error::Http(response) => {
-                let body = String::from_utf8_lossy(response.body().as_deref().unwrap_or_default());
-                let words = body.lines().next().filter(|line| !line.starts_with('<') && line.len() < 200);
+                let words = response.headers().get(REFUSAL_HEADER).and_then(|words| words.to_str().ok());
                 let reason =
                     words.map_or_else(|| format!("the answer was HTTP {}", response.status()), str::to_owned);
                 if response.status().is_server_error() {

@@ -1,9 +1,11 @@
 //! A player's side: putting the pieces together, and passing on its edits.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use highground::map::{ContentHash, Map, Patch};
 
-use super::messages::{Ending, FromPlayer, ToPlayer, check_size};
+use super::messages::{Ending, FromPlayer, Piece, ToPlayer, check_size};
 use super::{EditRefused, EditTerrain, SharedTerrain};
 use crate::Terrain;
 
@@ -11,13 +13,16 @@ type Shared<'w, 's> = Single<'w, 's, (Entity, Option<&'static mut Terrain>), Wit
 
 #[derive(Resource, Default)]
 pub(super) struct Download {
+    /// How many have been used, and those that wait for an earlier one.
+    pieces: u64,
+    early: BTreeMap<u64, Piece>,
     bytes: Vec<u8>,
     /// The server's map. The terrain has a clone, which is put back if the game changes it.
     copy: Option<ContentHash>,
 }
 
 impl Download {
-    fn finish(&mut self, ending: Ending) -> Result<&ContentHash, String> {
+    fn finish(&mut self, ending: Ending) -> Result<(), String> {
         let (bytes, copy) = (std::mem::take(&mut self.bytes), self.copy.take());
         let copy = match copy {
             _ if ending.is_whole_map => {
@@ -33,10 +38,26 @@ impl Download {
             }
             None => return Err("a change came before the map".into()),
         };
-        match copy.value() == ending.hash {
-            true => Ok(self.copy.insert(copy)),
-            false => Err("its content hash is not the server's".into()),
+        self.copy = Some(copy).filter(|copy| copy.value() == ending.hash);
+        self.copy.as_ref().map(drop).ok_or("its content hash is not the server's".into())
+    }
+
+    /// Uses the pieces that are next, and gives what the server is to be told.
+    fn advance(&mut self) -> Vec<FromPlayer> {
+        let (first, mut replies) = (self.pieces, Vec::new());
+        while let Some(Piece { bytes, ending, .. }) = self.early.remove(&self.pieces) {
+            self.pieces += 1;
+            self.bytes.extend(bytes);
+            let (Some(ending), had_map) = (ending, self.copy.is_some()) else { continue };
+            match self.finish(ending) {
+                Err(cause) if ending.is_whole_map => error!("the server's map cannot be used: {cause}"),
+                Err(_) if had_map => replies.push(FromPlayer::WantsMap),
+                _ => {}
+            }
         }
+        let hash = self.copy.as_ref().map(ContentHash::value);
+        replies.extend((self.pieces > first).then_some(FromPlayer::Has { pieces: self.pieces, hash }));
+        replies
     }
 }
 
@@ -52,30 +73,18 @@ pub(super) fn receive(
     mut download: ResMut<Download>,
     terrain: Option<Shared>,
 ) {
-    let mut has_news = false;
     for message in messages.read() {
         match message {
             ToPlayer::Refusal(reason) => _ = refusals.write(EditRefused { reason: reason.clone() }),
-            ToPlayer::Piece(bytes, ending) => {
-                download.bytes.extend(bytes);
-                replies.write(FromPlayer::GotPiece);
-                let Some(ending) = *ending else { continue };
-                let had_map = download.copy.is_some();
-                match download.finish(ending) {
-                    Ok(copy) => _ = replies.write(FromPlayer::Has(copy.value())),
-                    Err(cause) if ending.is_whole_map => error!("the server's map cannot be used: {cause}"),
-                    Err(_) if had_map => _ = replies.write(FromPlayer::WantsMap),
-                    Err(_) => {}
-                }
-                has_news = true;
-            }
+            ToPlayer::Piece(piece) => _ = download.early.insert(piece.number, piece.clone()),
         }
     }
+    let has_news = replies.write_batch(download.advance()).len() > 0;
     let Some(((entity, terrain), copy)) = terrain.map(Single::into_inner).zip(download.copy.as_ref()) else {
         return;
     };
     match terrain {
-        Some(mut terrain) if has_news || terrain.is_changed() && Terrain::map(&terrain) != copy.map() => {
+        Some(mut terrain) if (has_news || terrain.is_changed()) && Terrain::map(&terrain) != copy.map() => {
             terrain.set_map(copy.map())
         }
         Some(_) => {}

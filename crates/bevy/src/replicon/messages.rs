@@ -5,7 +5,7 @@ use bevy::prelude::Message;
 use serde::{Deserialize, Serialize};
 
 pub(super) const PIECE_BYTES: usize = 8 << 10;
-pub(super) const PIECES_IN_FLIGHT: usize = 8;
+pub(super) const PIECES_IN_FLIGHT: u64 = 8;
 const MAX_ACTION_BYTES: usize = 32 << 10;
 
 pub(super) fn check_size(action: &str) -> Result<(), String> {
@@ -22,9 +22,17 @@ pub(super) struct Ending {
     pub(super) hash: u64,
 }
 
+/// They are numbered, since replicon's example transport shuffles the messages that arrive in one frame.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Piece {
+    pub(super) number: u64,
+    pub(super) bytes: Vec<u8>,
+    pub(super) ending: Option<Ending>,
+}
+
 #[derive(Message, Serialize, Deserialize)]
 pub(super) enum ToPlayer {
-    Piece(Vec<u8>, Option<Ending>),
+    Piece(Piece),
     Refusal(String),
 }
 
@@ -32,9 +40,8 @@ pub(super) enum ToPlayer {
 pub(super) enum FromPlayer {
     /// A patch did not give the map that it should have.
     WantsMap,
-    GotPiece,
-    /// The hash of its map, after a last piece.
-    Has(u64),
+    /// How many pieces it has had, and the hash of the map that it has made of them.
+    Has { pieces: u64, hash: Option<u64> },
     /// A line of a script.
     Edit(String),
 }

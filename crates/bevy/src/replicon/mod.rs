@@ -103,7 +103,6 @@ fn follow_hash(mut terrains: Query<(Ref<Terrain>, &mut SharedTerrain)>) {
 /// On the server, on the entity of each authorised client: which map it has.
 #[derive(Component, Default)]
 pub struct TerrainAgreement {
-    reported: Option<u64>,
     upload: server::Upload,
 }
 
@@ -111,7 +110,7 @@ impl TerrainAgreement {
     /// Whether the client has worked out the same content hash for its copy as this terrain has. Wait for that before
     /// a match starts.
     pub fn agrees_with(&self, terrain: &SharedTerrain) -> bool {
-        self.reported.is_some() && self.reported == terrain.content_hash()
+        self.upload.settled_hash().is_some_and(|hash| Some(hash) == terrain.content_hash())
     }
 }
 

@@ -8,7 +8,7 @@ use bevy_replicon::prelude::*;
 use highground::edit::{Action, Document, Registry, Script};
 use highground::map::{ContentHash, Patch};
 
-use super::messages::{Ending, FromPlayer, PIECE_BYTES, PIECES_IN_FLIGHT, ToPlayer, check_size};
+use super::messages::{Ending, FromPlayer, PIECE_BYTES, PIECES_IN_FLIGHT, Piece, ToPlayer, check_size};
 use super::{EditRefused, EditTerrain, MayEdit, SharedTerrain, TerrainAgreement};
 use crate::Terrain;
 
@@ -25,7 +25,18 @@ pub(super) struct Upload {
     promised: Option<ContentHash>,
     /// The bytes, and how many of them have gone.
     under_way: Option<(Arc<[u8]>, usize, Ending)>,
-    in_flight: usize,
+    /// In pieces.
+    sent: u64,
+    confirmed: u64,
+    /// The hash that the player gave with the last of those.
+    reported: Option<u64>,
+}
+
+impl Upload {
+    /// The hash of the player's map, unless that is about to change.
+    pub(super) fn settled_hash(&self) -> Option<u64> {
+        self.reported.filter(|_| self.confirmed == self.sent && self.under_way.is_none())
+    }
 }
 
 type Shared<'w, 's> = Option<Single<'w, 's, &'static mut Terrain, With<SharedTerrain>>>;
@@ -66,10 +77,13 @@ pub(super) fn receive(
     for FromClient { client_id, message } in messages.read() {
         let Some(entity) = client_id.entity() else { continue };
         let Ok((mut player, rights)) = players.get_mut(entity) else { continue };
+        let upload = &mut player.upload;
         match message {
-            FromPlayer::WantsMap => (player.reported, player.upload.promised) = (None, None),
-            FromPlayer::GotPiece => player.upload.in_flight = player.upload.in_flight.saturating_sub(1),
-            FromPlayer::Has(hash) => player.reported = Some(*hash),
+            FromPlayer::WantsMap => upload.promised = None,
+            &FromPlayer::Has { pieces, hash } if (upload.confirmed..=upload.sent).contains(&pieces) => {
+                (upload.confirmed, upload.reported) = (pieces, hash);
+            }
+            FromPlayer::Has { .. } => {}
             FromPlayer::Edit(line) => {
                 let count = edits.entry(entity).or_default();
                 *count += 1;
@@ -122,14 +136,21 @@ pub(super) fn send(
             let ending = Ending { is_whole_map: from.is_none(), hash: present.value() };
             (upload.under_way, upload.promised) = (Some((bytes.clone(), 0, ending)), Some(present.clone()));
         }
-        while upload.in_flight < PIECES_IN_FLIGHT
+        while upload.sent - upload.confirmed < PIECES_IN_FLIGHT
             && let Some((bytes, start, ending)) = upload.under_way.take()
         {
             let end = bytes.len().min(start + PIECE_BYTES);
-            let message = ToPlayer::Piece(bytes[start..end].into(), (end == bytes.len()).then_some(ending));
-            messages.write(ToClients { targets: SendTargets::Single(entity.into()), message });
-            (upload.under_way, upload.in_flight) =
-                ((end < bytes.len()).then_some((bytes, end, ending)), upload.in_flight + 1);
+            let is_last = end == bytes.len();
+            let piece = Piece {
+                number: upload.sent,
+                bytes: bytes[start..end].into(),
+                ending: is_last.then_some(ending),
+            };
+            messages.write(ToClients {
+                targets: SendTargets::Single(entity.into()),
+                message: ToPlayer::Piece(piece),
+            });
+            (upload.under_way, upload.sent) = ((!is_last).then_some((bytes, end, ending)), upload.sent + 1);
         }
     }
 }

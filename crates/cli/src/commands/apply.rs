@@ -9,7 +9,7 @@ use highground::prelude::*;
 use serde_json::json;
 
 use crate::files::{Overwrite, check_writable, input_name, read_input};
-use crate::pack_choice::PackChoice;
+use crate::pack_choice::{PackChoice, note_other_pack};
 use crate::progress_bar::with_progress_bar;
 use crate::report::{Report, say};
 use crate::values::token_or_variable;
@@ -100,6 +100,7 @@ impl Apply {
         (options.pack, options.saves_each_edit) = (pack.clone().into(), true);
         let client = Client::join(address, options)?;
         ensure!(client.may_edit(), "{}: the token is read-only, so it cannot edit", client.address());
+        note_other_pack(&client.address(), &client.map(), pack);
         Ok(client)
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use highground::map::Map;
 use highground::net::{DEFAULT_PORT, Server, ServerOptions};
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::pack_choice::PackChoice;
+use crate::pack_choice::{PackChoice, note_other_pack};
 use crate::report::{Report, say};
 use crate::values::token_or_variable;
 
@@ -48,8 +49,11 @@ impl Serve {
         options.token = token_or_variable(self.token, "HIGHGROUND_TOKEN");
         options.read_only_token = token_or_variable(self.read_only_token, "HIGHGROUND_READ_ONLY_TOKEN");
         options.timeout = Duration::from_secs(self.timeout);
-        options.pack = pack.load_with_map(&self.map)?.1.into();
-        options.report = Arc::new(|note| say(format_args!("{note}")));
+        options.pack = pack.load()?.into();
+        note_other_pack(&self.map.display().to_string(), &Map::load(&self.map)?, &options.pack);
+        options.report = Arc::new(|note| {
+            say(format_args!("{}{}", if note.is_warning { "warning: " } else { "" }, note.text))
+        });
         let server = Server::start(&self.map, &self.listen, options)?;
         let (map, address) = (self.map.display(), server.address());
         let json = json!({"map": map.to_string(), "address": address.to_string()});

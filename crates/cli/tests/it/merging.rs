@@ -52,7 +52,11 @@ fn diff_tells_layer_and_place_in_words_json_and_a_picture() {
     let folder = Folder::with_a_map();
     folder.apply_lines("a.rtsmap - -o b.rtsmap", &[WEST, EAST]);
     assert_eq!(folder.outcome("diff a.rtsmap a.rtsmap"), (Some(0), "the maps are the same\n".into()));
-    let words = "level: 21 vertices from 6,6 to 14,14\nstarts: player 1 added at 50,50\n";
+    let words = "level: 21 vertices from 6,6 to 14,14
+ground weights: 407 texels from 3.8,3.8 to 16.8,16.8
+cliff edges: 407 texels from 3.8,3.8 to 16.8,16.8
+starts: player 1 added at 50,50
+";
     assert_eq!(folder.outcome("diff a.rtsmap b.rtsmap"), (Some(1), words.into()));
 
     let (code, text) = folder.outcome("diff a.rtsmap b.rtsmap -o d.png --pixels 128 --json");

@@ -15,6 +15,8 @@ use crate::{Cell, Lattice, LayerId, Layout, Object, ObjectId, ObjectKind, Point,
 
 /// A setting's value is cut to this many letters.
 const LONGEST_VALUE: usize = 60;
+/// The custom layer in which the cliff tools record what they have painted.
+const RIMS: &str = "highground.rims";
 
 /// The broad kind of a [`Difference`], by which it is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +24,7 @@ const LONGEST_VALUE: usize = 60;
 pub enum Aspect {
     /// Whatever has no place: the layout, a setting or a section.
     Settings,
-    /// Ground weights, grass and flowers.
+    /// Ground weights, cliff edges, grass and flowers.
     Paint,
     /// Pathing overrides and a game's own layers.
     Rules,
@@ -169,11 +171,12 @@ fn layer_differences(grid: &Grid, changes: &[TileChange], layout: &Layout) -> Ve
         .with_min_len(TILES_FOR_THREADS)
         .map(|change| layer_spot(grid, change, layout))
         .collect();
-    let aspect = match &grid.id {
-        id if id.shapes_ground() => Aspect::Ground,
-        LayerId::Water => Aspect::Water,
-        LayerId::Weights | LayerId::Detail(_) => Aspect::Paint,
-        _ => Aspect::Rules,
+    let (name, aspect) = match &grid.id {
+        LayerId::Custom(layer) if layer.name == RIMS => ("cliff edges".into(), Aspect::Paint),
+        id if id.shapes_ground() => (id.to_string(), Aspect::Ground),
+        id @ LayerId::Water => (id.to_string(), Aspect::Water),
+        id @ (LayerId::Weights | LayerId::Detail(_)) => (id.to_string(), Aspect::Paint),
+        id => (id.to_string(), Aspect::Rules),
     };
     let nouns = match grid.lattice {
         Lattice::Vertices => ["vertex", "vertices"],
@@ -189,7 +192,7 @@ fn layer_differences(grid: &Grid, changes: &[TileChange], layout: &Layout) -> Ve
             count,
             area: Some(corners.map(|site| layout.position(grid.lattice, site).into())),
             cells: place.into_iter().map(|spot| spot.set).collect(),
-            ..Difference::nowhere(grid.id.to_string(), format!("{count} {}", nouns[usize::from(count != 1)]))
+            ..Difference::nowhere(&name, format!("{count} {}", nouns[usize::from(count != 1)]))
         }
     };
     gather(spots).into_iter().map(difference).collect()

@@ -220,21 +220,19 @@ impl Link {
     }
 
     fn send(&mut self, edit: &Pending, wire: &mut Wire) {
-        let script =
-            Some(script_of(&edit.actions)).filter(|script| (1..=MAX_EDIT_BYTES).contains(&script.len()));
-        let (form, data) =
-            script.map_or_else(|| (Form::Patch, edit.patch.to_bytes()), |script| (Form::Script, script));
-        let number = edit.number;
-        if data.len() > MAX_EDIT_BYTES {
-            let (size, limit) = (data.len().div_ceil(1 << 20), MAX_EDIT_BYTES >> 20);
+        let (number, saves) = (edit.number, self.options.saves_each_edit);
+        let message = |form, data: Vec<u8>| encode(&FromClient::Edit(Edit { number, form, saves }), &data);
+        let as_script = (!edit.actions.is_empty()).then(|| message(Form::Script, script_of(&edit.actions)));
+        let message = as_script
+            .filter(|message| message.len() <= MAX_EDIT_BYTES)
+            .unwrap_or_else(|| message(Form::Patch, edit.patch.to_bytes()));
+        if message.len() > MAX_EDIT_BYTES {
+            let (size, limit) = (message.len().div_ceil(1 << 20), MAX_EDIT_BYTES >> 20);
             let refusal = Some(format!("it comes to {size} MiB, past the limit of {limit} MiB for one edit"));
             self.state().replica.take_verdict(Verdict { number, refusal, ..Verdict::default() });
             return self.announce();
         }
-        wire.send(encode(
-            &FromClient::Edit(Edit { number, form, saves: self.options.saves_each_edit }),
-            &data,
-        ));
+        wire.send(message);
         self.sent = Some((number, self.run));
     }
 
@@ -268,8 +266,8 @@ impl Link {
     }
 
     fn take_map(&mut self, bytes: &[u8], hash: Hex) -> Result<(), String> {
-        let map = Map::from_bytes(bytes).and_then(|map| map.verify().map(|()| map));
-        let map = map.map_err(|error| format!("the server's map cannot be read: {}", error.problem))?;
+        let map = Map::from_bytes(bytes)
+            .map_err(|error| format!("the server's map cannot be read: {}", error.problem))?;
         // What it has in common with the old one stays shared, so that whatever follows the map rebuilds only the rest.
         let mut shared = self.confirmed.map().clone();
         let is_shared = Patch::between(&shared, &map).apply(&mut shared).is_ok();

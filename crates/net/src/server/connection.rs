@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use mio::net::TcpStream;
 use tungstenite::Bytes;
 use tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
-use tungstenite::http::StatusCode;
+use tungstenite::http::{HeaderValue, StatusCode};
 use tungstenite::protocol::frame::coding::CloseCode;
 
 use super::keeper::Submission;
@@ -59,6 +59,7 @@ impl Callback for &Hub {
         };
         let mut refusal = ErrorResponse::new(Some(format!("{reason}\n")));
         *refusal.status_mut() = StatusCode::FORBIDDEN;
+        refusal.headers_mut().insert(wire::REFUSAL_HEADER, HeaderValue::from_static(reason));
         Err(refusal)
     }
 }
@@ -110,11 +111,7 @@ impl<'a> Connection<'a> {
             Some(tidy(&hello.name)).filter(|name| !name.trim().is_empty()).unwrap_or("Someone".into());
         let (ticket, messages) = self.hub.room.enter(&hello, may_edit, self.sleeper.bell.clone())?;
         messages.into_iter().for_each(|message| self.wire.send(message));
-        self.wire.allow_messages_of(if may_edit {
-            MAX_EDIT_BYTES + MAX_LINE_BYTES
-        } else {
-            MAX_WATCHER_BYTES
-        });
+        self.wire.allow_messages_of(if may_edit { MAX_EDIT_BYTES } else { MAX_WATCHER_BYTES });
         Ok((ticket, hello.name, may_edit))
     }
 

@@ -15,6 +15,8 @@ use crate::{NetError, lock};
 
 /// A script that takes longer is sent as its result, rather than have every client run it too.
 const QUICK: Duration = Duration::from_millis(50);
+/// A patch is quicker to apply than its script is to run, so one that is no larger than this is always sent.
+const SMALL_PATCH: usize = 6 << 10;
 const MOST_CONFLICTS: usize = 8;
 const LONGEST_REFUSAL: usize = 1000;
 
@@ -95,7 +97,7 @@ impl Keeper {
         self.map = next;
         let step = *verdict.step.insert(self.hub.room.next_step());
         let message = |form, data: &[u8]| encode(&FromServer::Step { step, hash, form }, data);
-        let is_replayed = edit.form == Form::Script && is_quick && data.len() < patch.len();
+        let is_replayed = edit.form == Form::Script && is_quick && data.len().max(SMALL_PATCH) < patch.len();
         Ok(Some(Step {
             as_patch: message(Form::Patch, &patch),
             as_script: is_replayed.then(|| message(Form::Script, data)),

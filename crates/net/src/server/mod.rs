@@ -26,7 +26,7 @@ use self::store::Store;
 use crate::address::Address;
 use crate::protocol::Hex;
 use crate::tools::Tools;
-use crate::wire::{Bell, Sleeper};
+use crate::wire::{Bell, REFUSAL_HEADER, Sleeper};
 use crate::{NetError, lock, random};
 
 /// Members and strangers together.
@@ -183,8 +183,10 @@ fn take_connections(hub: &Hub, listener: &TcpListener, sleeper: &mut Sleeper) {
             };
             if count.load(Ordering::Relaxed) >= MAX_CONNECTIONS {
                 let reason = format!("the server has {MAX_CONNECTIONS} connections, which is its limit");
-                _ = stream
-                    .write_all(format!("HTTP/1.1 503 Service Unavailable\r\n\r\n{reason}\n").as_bytes());
+                _ = stream.write_all(
+                    format!("HTTP/1.1 503 Service Unavailable\r\n{REFUSAL_HEADER}: {reason}\r\n\r\n")
+                        .as_bytes(),
+                );
                 hub.tell(format!("refused {from}: {reason}"));
                 continue;
             }

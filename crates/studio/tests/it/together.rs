@@ -2,6 +2,7 @@
 
 use bevy::math::Vec2;
 use highground::Demo;
+use highground::net::{Client, ClientOptions, Cursor, Server, ServerOptions};
 use highground::prelude::*;
 use image::RgbImage;
 
@@ -56,6 +57,28 @@ fn two_editors_each_show_the_other_s_stroke_and_name() {
     assert!(host.quit().success());
     let saved = Map::load(&path).unwrap();
     assert_eq!([26.0, 48.0, 70.0].map(|z| saved.surface().level([48.0, z]).unwrap().0), [3, 2, 3]);
+}
+
+#[test]
+fn a_demo_on_a_server_shows_another_s_brush_and_what_has_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut options) = (folder.path().join("shared.rtsmap"), ClientOptions::default());
+    Demo::TwoRivers.map().save(&path).unwrap();
+    let server = Server::start(&path, "127.0.0.1:0", ServerOptions::default()).unwrap();
+    let (address, desktop) = (server.address().to_string(), Desktop::new(1280, 720));
+    let mut window = desktop.start(&[]);
+    window.click("Join…").write(&address).key("Return");
+    window.wait_until("the map", |window| window.shows("Shared · 1 here"));
+    window.key("2").point_at([70.0, 5.0, 60.0]).key("equal equal equal equal").point_at([56.0, 5.0, 84.0]);
+
+    options.name = "Second maker".into();
+    let other = Client::join(&address, options).unwrap();
+    other.apply(&Action::new("cliff.raise").at([88.0, 56.0]).at([92.0, 72.0]).radius(7.0)).unwrap();
+    other.point(Some(Cursor::new([92.0, 72.0], 7.0, "cliff.raise")));
+    window.wait_until("the other's brush", |window| window.shows("Second maker"));
+    window.key("shift+c").wait_until("the change", |window| window.shows("Level: "));
+    window.key("shift+c");
+    desktop.photograph_for_the_manual("together");
 }
 
 #[test]

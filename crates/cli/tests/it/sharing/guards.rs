@@ -176,7 +176,7 @@ fn oversized_and_malformed_messages_are_refused() {
         // A frame that claims a terabyte, and one that is no frame at all.
         let claim = [&[0x82, 0xff][..], &(1u64 << 40).to_be_bytes(), &[0; 4]].concat();
         for (bytes, cause) in
-            [(claim, "past the limit of 16388 KiB"), (vec![0x8f, 0x80, 0, 0, 0, 0], "malformed")]
+            [(claim, "past the limit of 16384 KiB"), (vec![0x8f, 0x80, 0, 0, 0, 0], "malformed")]
         {
             let mut raw = Raw::joined(server, "Framer", TOKEN);
             raw.0.get_mut().write_all(&bytes).unwrap();

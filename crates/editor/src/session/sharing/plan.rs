@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::{Hosting, Sharing};
 use crate::session::Session;
 use crate::session::files::Leave;
-use crate::session::jobs::Waker;
 
 /// What was last typed into the dialogs. It never holds a token.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +54,12 @@ impl Session {
         match (plan, self.path().map(PathBuf::from), self.settings.sharing.port) {
             (Plan::Host { is_open_to_others }, Some(path), port) => self.open_with(
                 ["Starting the server", "The map could not be hosted"],
-                move || host(path, port, is_open_to_others, options).map_err(|error| error.to_string()),
+                move || {
+                    let listen =
+                        format!("{}:{port}", if is_open_to_others { "0.0.0.0" } else { "127.0.0.1" });
+                    host(path, &listen, is_open_to_others.then(machine_name), options)
+                        .map_err(|error| error.to_string())
+                },
                 |session, sharing| {
                     // The file is the server's now.
                     session.sharing = Some(sharing);
@@ -80,30 +84,34 @@ impl Session {
     }
 }
 
-fn host(path: PathBuf, port: u16, is_open_to_others: bool, own: ClientOptions) -> Result<Sharing, NetError> {
+/// With the name by which others reach this machine, it asks for tokens.
+pub(super) fn host(
+    path: PathBuf,
+    listen: &str,
+    machine: Option<String>,
+    own: ClientOptions,
+) -> Result<Sharing, NetError> {
     let (mut options, (sender, warnings)) = (ServerOptions::default(), mpsc::channel());
     (options.pack, options.registry) = (own.pack.clone(), own.registry.clone());
-    let wake: Waker = own.wake.clone();
+    let wake = own.wake.clone();
     options.report = Arc::new(move |note| {
         if note.is_warning && sender.send(note.text).is_ok() {
             wake();
         }
     });
-    let (mut listen, mut machine) = ("127.0.0.1", "localhost".to_owned());
-    if is_open_to_others {
-        (listen, machine) = ("0.0.0.0", machine_name());
+    if machine.is_some() {
         (options.token, options.read_only_token) = (Some(new_token()?), Some(new_token()?));
     }
     let (token, read_only_token) = (options.token.clone(), options.read_only_token.clone());
-    let server = Server::start(&path, &format!("{listen}:{port}"), options)?;
+    let server = Server::start(&path, listen, options)?;
     let port = server.address().port();
     let invitation = |machine: &str, token: &Option<String>| match token {
         Some(token) => format!("{machine}:{port}#{token}"),
         None => format!("{machine}:{port}"),
     };
     let client = Client::join(&invitation("127.0.0.1", &token), own)?;
-    let invitations =
-        (invitation(&machine, &token), is_open_to_others.then(|| invitation(&machine, &read_only_token)));
+    let watching = machine.as_ref().map(|machine| invitation(machine, &read_only_token));
+    let invitations = (invitation(machine.as_deref().unwrap_or("localhost"), &token), watching);
     Ok(Sharing::new(client, Some(Hosting { server, path, invitations, warnings: warnings.into() })))
 }
 

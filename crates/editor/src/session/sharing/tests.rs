@@ -111,6 +111,18 @@ fn a_watcher_changes_nothing_and_a_wrong_address_is_explained() {
 }
 
 #[test]
+fn invitations_for_other_machines_carry_tokens_that_the_settings_never_keep() {
+    let (_folder, path) = saved_map();
+    let host = super::plan::host(path, "127.0.0.1:0", Some("localhost".into()), Default::default()).unwrap();
+    let (editing, watching) = host.hosting.as_ref().unwrap().invitations.clone();
+    let (address, _) = editing.split_once('#').unwrap();
+    let (maker, watcher) = (guest(&editing, "Edit"), guest(&watching.unwrap(), "Edit"));
+    assert!(maker.shows("Shared · ") && watcher.shows("Watching · "));
+    assert_eq!(maker.session.remembered().sharing.address, address);
+    assert!(guest(address, "Edit").shows("this server needs a token"));
+}
+
+#[test]
 fn steps_made_offline_are_in_the_journal_and_reach_the_next_server() {
     let (folder, path) = saved_map();
     let server = Server::start(&path, "127.0.0.1:0", ServerOptions::default()).unwrap();

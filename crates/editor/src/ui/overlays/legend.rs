@@ -14,7 +14,7 @@ use crate::ui::review::paint_player;
 use crate::ui::{theme, widgets};
 
 const WIDTH: f32 = 208.0;
-const LISTED_CHANGES: usize = 6;
+const LISTED_CHANGES: usize = 4;
 /// Linear, as the terrain has them.
 const UNBUILDABLE: [u8; 4] = [220, 130, 6, 140];
 const SLOPES: [[f32; 3]; 4] =
@@ -176,7 +176,7 @@ fn changes(ui: &mut Ui, session: &mut Session) {
     all.chunks(3).for_each(|row| keys(ui, row));
     remark(ui, format!("{} since {since}", counted(changes.differences.len(), "change")));
     for difference in changes.differences.iter().take(LISTED_CHANGES) {
-        ui.add(Label::new(RichText::new(theme::capitalized(&difference.to_string())).small()).truncate());
+        ui.add(Label::new(RichText::new(theme::capitalized(&difference.to_string())).small()).wrap());
     }
 }
 
