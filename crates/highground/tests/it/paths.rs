@@ -1,3 +1,5 @@
+mod nearby;
+
 use highground::glam::{DVec2, Vec2, Vec3Swizzles, vec3};
 use highground::map::pack::FootprintShape;
 use highground::map::{Rect, Site};

@@ -105,8 +105,9 @@ impl Gap {
         [0, 1].map(|axis| self.chords.as_flattened().iter().map(|end| i64::from(end[axis])).sum())
     }
 
-    pub(super) fn column(&self) -> f64 {
-        self.sum()[0] as f64 / (2 * self.chords.len()) as f64
+    /// Its column and row.
+    pub(super) fn middle(&self) -> [f64; 2] {
+        self.sum().map(|sum| sum as f64 / (2 * self.chords.len()) as f64)
     }
 
     /// Whether two are nearer to each other than three quarters of the narrower's width.

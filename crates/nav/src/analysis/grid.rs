@@ -28,9 +28,8 @@ impl Grid {
         let (mut flags, mut levels) = (vec![Flags::default(); frame.len()], vec![0; frame.len()]);
         let inner = frame.inner();
         let columns = BORDER as usize..frame.width - BORDER as usize;
-        if inner == pathing.squares() {
-            pathing.build_all_tiles();
-        }
+        let map = pathing.map();
+        pathing.build_tiles_under(map.playable().finer(map.layout().pathing_resolution.into()));
         let rows = flags.par_chunks_mut(frame.width).zip(levels.par_chunks_mut(frame.width));
         rows.enumerate().with_min_len(SIDE as usize).for_each(|(row, (flags, levels))| {
             let first = Texel { x: inner.min[0], z: frame.squares.min[1] + row as i32 };

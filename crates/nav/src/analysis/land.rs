@@ -78,13 +78,16 @@ fn borders(frame: &Frame, labels: &[u32], shares: &Shares) -> Vec<([u32; 2], usi
 
 /// Where three areas meet in one gap, each pair of them finds it.
 fn merged(mut meetings: Vec<Meeting>) -> impl Iterator<Item = Meeting> {
-    meetings.sort_by(|one, other| one.gap.column().total_cmp(&other.gap.column()));
-    let columns: Vec<_> = meetings.iter().map(|meeting| meeting.gap.column()).collect();
+    meetings.sort_by(|one, other| one.gap.middle()[0].total_cmp(&other.gap.middle()[0]));
+    let middles: Vec<_> = meetings.iter().map(|meeting| meeting.gap.middle()).collect();
     // Each points to an earlier one of its group, and the first to itself.
     let mut leaders: Vec<_> = (0..meetings.len()).collect();
     for (one, Meeting { gap, .. }) in meetings.iter().enumerate() {
-        let near =
-            (one + 1..meetings.len()).take_while(|&other| columns[other] - columns[one] <= gap.width());
+        let width = gap.width();
+        let is_near = |other: usize, axis: usize| (middles[other][axis] - middles[one][axis]).abs() <= width;
+        let near = (one + 1..meetings.len())
+            .take_while(|&other| is_near(other, 0))
+            .filter(|&other| is_near(other, 1));
         for other in near.filter(|&other| gap.is_same_place(&meetings[other].gap)) {
             let [one, other] = [one, other].map(|mut member| {
                 while leaders[member] != member {

@@ -37,26 +37,31 @@ pub struct FlowField {
 impl Pathing {
     /// The cheapest ways to one goal from all cells that can reach it.
     pub fn flow_field(&self, request: &FlowRequest) -> FlowField {
+        let &FlowRequest { ref target, radius, movement, from, max_cost } = request;
         let layout = *self.map().layout();
         let touched = |at: Vec2| layout.squares_touching(layout.pathing_resolution, at.into());
         let none = |status| FlowField { status, layout, area: Rect::default(), marks: Vec::new() };
-        let &FlowRequest { ref target, radius, movement, from, max_cost } = request;
-        let Some(passage) = &self.passage(radius, movement) else { return none(PathStatus::InvalidStart) };
-        let starts = from.map(|from| Starts::new(passage, touched(from)));
-        let is_reachable = |component| starts.iter().flatten().all(|starts| starts.reach(component));
-        if matches!(starts, Some(None)) {
-            return none(PathStatus::InvalidStart);
-        }
-        let goal = Goal::new((passage, &layout), (target, touched(target.at)), radius, true, is_reachable);
-        let Some(goal) = goal.filter(|_| max_cost >= 0.0) else { return none(PathStatus::NoPath) };
+        let Some(size) = self.size_of(radius) else { return none(PathStatus::InvalidStart) };
         let most = (f64::from(max_cost) / self.square_side() * PLAIN_STEP as f64) as u64;
-        let (area, marks) = spread::from_goal(passage, &goal, most);
-        FlowField {
-            status: if goal.is_partial { PathStatus::Partial } else { PathStatus::Success },
-            layout,
-            area,
-            marks,
-        }
+        // On plain ground, which is all that a window is asked about.
+        let reach = (most / PLAIN_STEP + 2).min(i32::MAX as u64) as i32;
+        let area = || {
+            let around_goal = target.bounds(&layout, radius).grown(reach);
+            self.search_area(movement, around_goal.union(from.map(touched).unwrap_or_default()))
+        };
+        self.passages.ask(self, (movement, size), area, |passage| {
+            let starts = match from.map(|from| Starts::new(passage, touched(from))) {
+                Some(None) => return Ok(none(PathStatus::InvalidStart)),
+                starts => starts.flatten(),
+            };
+            let aim = (target, touched(target.at));
+            let goal = Goal::reached_from(starts.as_ref(), (passage, &layout), aim, radius, true)?;
+            let Some(goal) = goal.filter(|_| max_cost >= 0.0) else { return Ok(none(PathStatus::NoPath)) };
+            passage.require(goal.bounds.grown(reach))?;
+            let (area, marks) = spread::from_goal(passage, &goal, most);
+            let status = if goal.is_partial { PathStatus::Partial } else { PathStatus::Success };
+            Ok(FlowField { status, layout, area, marks })
+        })
     }
 }
 

@@ -9,7 +9,6 @@ use std::hint::select_unpredictable;
 use highground_map::{Rect, Texel};
 
 use crate::passage::{Passage, Rate};
-
 use crate::search::steps::{ALLOWED_STEPS, STEPS, STEPS_AFTER, STRAIGHT, step_length, stepped};
 use crate::search::{Goal, Scanner, Shelf, Spot};
 

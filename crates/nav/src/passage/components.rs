@@ -9,12 +9,39 @@ use highground_map::{Rect, Site, Texel};
 
 use super::{BLOCK, BlockRows, Lines};
 
+/// A way is looked for nearby only if all blocks are so many times more than those around it.
+const NEARBY_SHARE: usize = 32;
+
+/// Which runs of open cells in one block are joined within it.
+#[derive(Clone)]
+pub(super) struct Labels {
+    /// Where each row's runs begin in `of_runs`.
+    first_runs: [u16; BLOCK as usize],
+    of_runs: Vec<u16>,
+    count: u16,
+}
+
+impl Labels {
+    pub(super) fn new(rows: &BlockRows) -> Self {
+        let (mut first_runs, mut sets) = ([0; BLOCK as usize], Sets(Vec::with_capacity(4 * rows.len())));
+        let (mut above, mut first_above) = (0, 0);
+        for (&row, first_run) in rows.iter().zip(&mut first_runs) {
+            let first = sets.0.len();
+            *first_run = first as u16;
+            sets.add(run_starts(row).count_ones());
+            for column in runs(row & above).map(u64::trailing_zeros) {
+                sets.join((first_above + run_at(above, column)) as u32, (first + run_at(row, column)) as u32);
+            }
+            (above, first_above) = (row, first);
+        }
+        let (labels, count) = sets.numbered();
+        Self { first_runs, of_runs: labels.iter().map(|&label| label as u16).collect(), count: count as u16 }
+    }
+}
+
 #[derive(Clone)]
 struct Block {
-    /// Where each row's runs begin in `labels`.
-    first_runs: [u16; BLOCK as usize],
-    labels: Vec<u16>,
-    label_count: u16,
+    labels: Labels,
     /// Its labels, each with one that it touches in the block to the east, and in the block to the south.
     links: [Vec<[u16; 2]>; 2],
 }
@@ -22,9 +49,17 @@ struct Block {
 /// The number of each label's component.
 #[derive(Clone)]
 struct Joined {
+    area: Rect,
     /// Where each block's labels begin in `numbers`, and then where they all end.
     first_labels: Vec<u32>,
     numbers: Vec<u32>,
+}
+
+impl Joined {
+    #[inline]
+    fn number(&self, (block, label): ([i32; 2], u16)) -> u32 {
+        self.numbers[self.first_labels[self.area.index(block)] as usize + usize::from(label)]
+    }
 }
 
 #[derive(Clone)]
@@ -61,31 +96,18 @@ fn run_at(row: u64, column: u32) -> usize {
 
 impl Components {
     pub(super) fn new(area: Rect) -> Self {
-        let empty =
-            Block { first_runs: [0; _], labels: Vec::new(), label_count: 0, links: Default::default() };
+        let labels = Labels { first_runs: [0; _], of_runs: Vec::new(), count: 0 };
+        let empty = Block { labels, links: Default::default() };
         Self { area, blocks: vec![empty; area.area()], joined: OnceLock::new() }
     }
 
     /// [`Components::link`] must follow.
-    pub(super) fn label(&mut self, at: [i32; 2], rows: &BlockRows) {
-        let (block, mut sets) =
-            (&mut self.blocks[self.area.index(at)], Sets(Vec::with_capacity(4 * rows.len())));
-        let (mut above, mut first_above) = (0, 0);
-        for (&row, first_run) in rows.iter().zip(&mut block.first_runs) {
-            let first = sets.0.len();
-            *first_run = first as u16;
-            sets.add(run_starts(row).count_ones());
-            for column in runs(row & above).map(u64::trailing_zeros) {
-                sets.join((first_above + run_at(above, column)) as u32, (first + run_at(row, column)) as u32);
-            }
-            (above, first_above) = (row, first);
-        }
-        let (labels, count) = sets.numbered();
-        block.labels.clear();
-        block.labels.extend(labels.into_iter().map(|label| label as u16));
-        if std::mem::replace(&mut block.label_count, count as u16) != count as u16 {
+    pub(super) fn label(&mut self, at: [i32; 2], labels: Labels) {
+        let old = &mut self.blocks[self.area.index(at)].labels;
+        if old.count != labels.count {
             self.joined.take();
         }
+        *old = labels;
     }
 
     /// Finds the links on all borders of these blocks.
@@ -119,33 +141,54 @@ impl Components {
         links
     }
 
-    /// The index of an open cell's block, and its label there.
+    /// An open cell's block, and its label there.
     #[inline]
-    fn label_of(&self, rows: &Lines, square: Texel) -> (usize, u16) {
+    fn label_of(&self, rows: &Lines, square: Texel) -> ([i32; 2], u16) {
         let [x, z, side] = [square.x, square.z, BLOCK].map(|it| it as u32);
-        let index = self.area.index([(x / side) as i32, (z / side) as i32]);
-        let (block, row) = (&self.blocks[index], rows.word(square.z, (x / side) as i32));
-        (index, block.labels[usize::from(block.first_runs[(z % side) as usize]) + run_at(row, x % side)])
+        let at = [(x / side) as i32, (z / side) as i32];
+        let (labels, row) = (&self.blocks[self.area.index(at)].labels, rows.word(square.z, at[0]));
+        (at, labels.of_runs[usize::from(labels.first_runs[(z % side) as usize]) + run_at(row, x % side)])
     }
 
     #[inline]
     fn joined(&self) -> &Joined {
-        self.joined.get_or_init(|| {
-            let (mut first_labels, mut sets) = (vec![0], Sets(Vec::new()));
-            for block in &self.blocks {
-                sets.add(block.label_count.into());
-                first_labels.push(sets.0.len() as u32);
-            }
-            for (at, block) in self.area.sites::<[i32; 2]>().zip(&self.blocks) {
-                for (links, [x, z]) in block.links.iter().zip(EAST_AND_SOUTH) {
-                    let label = |at, label| first_labels[self.area.index(at)] + u32::from(label);
-                    links.iter().for_each(|&[ours, theirs]| {
-                        sets.join(label(at, ours), label(at.offset(x, z), theirs))
-                    });
+        self.joined.get_or_init(|| self.join(self.area))
+    }
+
+    /// As if there were only these blocks.
+    fn join(&self, area: Rect) -> Joined {
+        let blocks = area.sites::<[i32; 2]>().map(|at| (at, &self.blocks[self.area.index(at)]));
+        let (mut first_labels, mut sets) = (vec![0], Sets(Vec::new()));
+        for (_, block) in blocks.clone() {
+            sets.add(block.labels.count.into());
+            first_labels.push(sets.0.len() as u32);
+        }
+        for (at, block) in blocks {
+            for (links, next) in block.links.iter().zip(EAST_AND_SOUTH.map(|[x, z]| at.offset(x, z))) {
+                if area.contains(next) {
+                    let [here, there] = [at, next].map(|at| first_labels[area.index(at)]);
+                    for &[ours, theirs] in links {
+                        sets.join(here + u32::from(ours), there + u32::from(theirs));
+                    }
                 }
             }
-            Joined { first_labels, numbers: sets.numbered().0 }
-        })
+        }
+        Joined { area, first_labels, numbers: sets.numbered().0 }
+    }
+
+    /// Whether the next question about a component has to join all blocks first.
+    #[inline]
+    pub(super) fn is_join_due(&self) -> bool {
+        self.joined.get().is_none()
+    }
+
+    /// Whether two open cells are near each other, and the blocks around them hold a way between them.
+    pub(super) fn are_joined_nearby(&self, rows: &Lines, ends: [Texel; 2]) -> bool {
+        let near = Rect::of(ends[0]).union(Rect::of(ends[1])).coarser(BLOCK).grown(1).intersection(self.area);
+        near.area() * NEARBY_SHARE <= self.area.area() && {
+            let joined = self.join(near);
+            joined.number(self.label_of(rows, ends[0])) == joined.number(self.label_of(rows, ends[1]))
+        }
     }
 
     pub(super) fn join_now(&self) {
@@ -155,8 +198,7 @@ impl Components {
     /// For an open cell.
     #[inline]
     pub(super) fn of(&self, rows: &Lines, square: Texel) -> u32 {
-        let ((block, label), joined) = (self.label_of(rows, square), self.joined());
-        joined.numbers[joined.first_labels[block] as usize + usize::from(label)]
+        self.joined().number(self.label_of(rows, square))
     }
 
     /// The cells of a block that lie in the wanted components, if it has any.
@@ -170,7 +212,7 @@ impl Components {
         let numbers =
             &joined.numbers[joined.first_labels[index] as usize..joined.first_labels[index + 1] as usize];
         numbers.iter().any(|&number| is_wanted(number)).then(|| {
-            let mut labels = self.blocks[index].labels.iter();
+            let mut labels = self.blocks[index].labels.of_runs.iter();
             rows.block(at).map(|row| {
                 let wanted =
                     runs(row).zip(&mut labels).filter(|&(_, &label)| is_wanted(numbers[usize::from(label)]));

@@ -54,9 +54,8 @@ pub(crate) struct Costs {
 }
 
 impl Costs {
-    pub(super) fn new(pathing: &Pathing, movement: Movement) -> Self {
-        let pays = pathing.has_costs() && movement.walks();
-        let area = if pays { pathing.squares().coarser(SIDE) } else { Rect::default() };
+    pub(super) fn new(pathing: &Pathing, movement: Movement, squares: Rect) -> Self {
+        let area = if pathing.has_costs_for(movement) { squares.coarser(SIDE) } else { Rect::default() };
         let tiles = vec![TileCosts::default(); area.area()];
         Self { swims: movement == Movement::Amphibious, area, tiles, ends: BTreeMap::new() }
     }

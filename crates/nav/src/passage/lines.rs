@@ -55,6 +55,8 @@ pub(crate) struct Stretch {
 pub(crate) struct Lines {
     /// From a cell's index to that of the cell beside it in the next line.
     pub(crate) stride: usize,
+    /// The index that the map's first cell has, or would have.
+    pub(crate) origin: isize,
     pub(crate) last_index: usize,
     blocks: Rect,
     pub(crate) open: Bits,
@@ -64,25 +66,27 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    /// All closed. The measures are in blocks.
-    pub(super) fn new(count: usize, length: usize) -> Self {
+    /// All closed. The first axis of `blocks` runs along the lines.
+    pub(super) fn new(blocks: Rect) -> Self {
+        let ([length, count], [along, line]) = (blocks.size(), blocks.finer(BLOCK).min);
         let stride = (length + 1) * WORD;
         let bits = (count * WORD + 2) * stride + 2 * WORD;
         let closed = || vec![Stretch { stops: !0, open: 0 }; bits / WORD].into();
         Self {
             stride,
+            origin: (1 - line) as isize * stride as isize + (BLOCK - along) as isize,
             last_index: bits - 1,
-            blocks: Rect::new([0, 0], [length as i32, count as i32]),
+            blocks,
             open: Bits(vec![0; bits / 8].into()),
             forward: closed(),
             backward: closed(),
         }
     }
 
-    /// For a cell on the map or next to it.
+    /// For a cell in its blocks or next to them.
     #[inline]
     pub(crate) fn index(&self, line: i32, along: i32) -> usize {
-        (line + 1) as usize * self.stride + (along + BLOCK) as usize
+        (self.origin + line as isize * self.stride as isize + along as isize) as usize
     }
 
     /// The open cells of a line in one block.

@@ -54,8 +54,10 @@ impl Pathing {
         areas
     }
 
-    pub(crate) fn build_all_tiles(&self) {
-        self.build_tiles(self.tiles.tiles().sites().filter(|&tile| self.tiles.get(tile).is_none()).collect());
+    /// Builds the tiles of these pathing cells now, on all cores.
+    pub(crate) fn build_tiles_under(&self, area: Rect) {
+        let tiles = area.intersection(self.squares).coarser(SIDE).sites();
+        self.build_tiles(tiles.filter(|&tile| self.tiles.get(tile).is_none()).collect());
     }
 
     fn build_tiles(&self, tiles: Vec<[i32; 2]>) {

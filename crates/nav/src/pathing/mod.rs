@@ -5,10 +5,10 @@ mod changes;
 pub(crate) mod costs;
 pub(crate) mod footprints;
 mod game;
+mod heights;
 mod lockstep;
 pub(crate) mod placed;
 mod span;
-mod standing;
 mod stored;
 mod terrain;
 pub(crate) mod tile;
@@ -19,12 +19,12 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use highground_map::pack::FootprintShape;
-use highground_map::{Angle, ContentPack, Map, ObjectId, Point, Rect, Seed, Texel, TileCache};
+use highground_map::{Angle, ContentPack, Map, ObjectId, Point, Rect, Seed, Texel, TileCache, Twin};
 
 use self::placed::PlacedFootprints;
 use self::tile::{Recipe, SIDE, Tile, locate};
-use crate::Flags;
 use crate::passage::Passages;
+use crate::{Flags, Movement};
 
 /// The pathing map of one version of a map.
 ///
@@ -139,9 +139,20 @@ impl Pathing {
         layout.contains(at) && covered.all(|square| self.flags(square).has(Flags::BUILDABLE))
     }
 
-    pub(crate) fn touching(&self, at: Point) -> impl Iterator<Item = Texel> + use<> {
+    /// The pathing cells of the map that a point touches.
+    #[inline]
+    pub(crate) fn touched(&self, at: Point) -> Rect {
         let layout = self.map.layout();
-        layout.squares_touching(layout.pathing_resolution, at).intersection(self.squares).sites()
+        layout.squares_touching(layout.pathing_resolution, at).intersection(self.squares)
+    }
+
+    fn touching(&self, at: Point) -> impl Iterator<Item = Texel> + use<> {
+        self.touched(at).sites()
+    }
+
+    /// The copies of the map's symmetry that the grid can follow.
+    pub(crate) fn exact_twins(&self) -> &[Twin] {
+        &self.recipe.exact_twins
     }
 
     /// In metres.
@@ -150,8 +161,14 @@ impl Pathing {
         self.map.layout().cell_size.to_f64() / f64::from(self.map.layout().pathing_resolution)
     }
 
-    pub(crate) fn has_costs(&self) -> bool {
-        self.recipe.tariff.prices_anything()
+    pub(crate) fn has_costs_for(&self, movement: Movement) -> bool {
+        movement.walks() && self.recipe.tariff.prices_anything()
+    }
+
+    /// The pathing cells that a search within these has to know. With travel costs it is all of them: the cheapest
+    /// ground anywhere steers it.
+    pub(crate) fn search_area(&self, movement: Movement, area: Rect) -> Rect {
+        if self.has_costs_for(movement) { self.squares } else { area }
     }
 
     #[inline]

@@ -13,7 +13,6 @@ use super::span::Span;
 use super::terrain::Terrain;
 use super::walls::Walls;
 use crate::Flags;
-
 use crate::flags::Effects;
 
 /// Pathing cells along a tile's side.
@@ -200,7 +199,7 @@ impl Recipe {
 }
 
 /// The layer that dominates all the weight texels under a pathing cell.
-fn dominant_layer(map: &Map, square: Texel) -> usize {
+pub(crate) fn dominant_layer(map: &Map, square: Texel) -> usize {
     let layout = map.layout();
     let texels =
         Rect::of(square).finer(layout.weight_resolution.into()).coarser(layout.pathing_resolution.into());

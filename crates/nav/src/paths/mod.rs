@@ -16,9 +16,13 @@ pub(crate) use self::line::Ruler;
 pub use self::request::PathRequest;
 use self::scale::Place;
 pub(crate) use self::scale::Scale;
+use crate::passage::{NeedsMore, Passage};
 use crate::search::steps::STRAIGHT;
-use crate::search::{Goal, PLAIN_STEP, Searcher, Starts};
+use crate::search::{Goal, PLAIN_STEP, Searcher, Starts, horizon};
 use crate::{Movement, Pathing};
+
+/// Pathing cells around the ends of a path that are worked out for it at first. They allow a detour of about 30.
+const FIRST_MARGIN: i32 = 96;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -97,23 +101,39 @@ thread_local! {
 impl Pathing {
     /// The cheapest path on the pathing grid, pulled straight where the unit still fits.
     pub fn find_path(&self, request: &PathRequest) -> Path {
+        let &PathRequest { from, ref target, radius, movement, .. } = request;
+        let Some(size) = self.size_of(radius) else { return Path::none(PathStatus::InvalidStart) };
+        let area = || {
+            let ends = self.touched(from.into()).union(target.bounds(self.map().layout(), radius));
+            self.search_area(movement, ends.grown(FIRST_MARGIN))
+        };
+        self.passages.ask(self, (movement, size), area, |passage| self.find_path_in(passage, request))
+    }
+
+    #[inline]
+    fn find_path_in(&self, passage: &Passage, request: &PathRequest) -> Result<Path, NeedsMore> {
         let &PathRequest { ref target, radius, movement, allows_partial, .. } = request;
         let (layout, from, to) = (self.map().layout(), Point::from(request.from), Point::from(target.at));
         let touched = |point| layout.squares_touching(layout.pathing_resolution, point);
-        let Some(passage) = &self.passage(radius, movement) else {
-            return Path::none(PathStatus::InvalidStart);
-        };
         let Some(starts) = Starts::new(passage, touched(from)) else {
-            return Path::none(PathStatus::InvalidStart);
+            return Ok(Path::none(PathStatus::InvalidStart));
         };
-        let is_reachable = |component| starts.reach(component);
-        let goal = Goal::new((passage, layout), (target, touched(to)), radius, allows_partial, is_reachable);
-        let Some(goal) = &goal else { return Path::none(PathStatus::NoPath) };
+        let goal = Goal::reached_from(
+            Some(&starts),
+            (passage, layout),
+            (target, touched(to)),
+            radius,
+            allows_partial,
+        )?;
+        let Some(goal) = &goal else { return Ok(Path::none(PathStatus::NoPath)) };
 
         MEMORY.with_borrow_mut(|Memory { searcher, turns, cells, corners }| {
             let toll = searcher.find(passage, &starts, goal, turns);
+            if !passage.is_whole() {
+                passage.require(horizon(&starts, goal, toll.length))?;
+            }
             if goal.is_partial && toll.length == 0 {
-                return Path::none(PathStatus::NoPath);
+                return Ok(Path::none(PathStatus::NoPath));
             }
             let scale = Scale::new(layout);
             let arrives = target.is_a_point() && !goal.is_partial;
@@ -152,7 +172,7 @@ impl Pathing {
                 },
             };
             self.lay_waypoints(passage, corners, &mut path);
-            path
+            Ok(path)
         })
     }
 
@@ -161,15 +181,19 @@ impl Pathing {
     pub fn path_holds(&self, path: &Path, next: usize) -> bool {
         let &Course { radius, movement, scale, squares, ref corners } = &path.course;
         let is_for_this_grid = (scale, squares) == (Scale::new(self.map().layout()), self.squares());
-        let Some(passage) = is_for_this_grid.then(|| self.passage(radius, movement)).flatten() else {
-            return false;
+        let Some(size) = self.size_of(radius).filter(|_| is_for_this_grid) else { return false };
+        let area = || {
+            let squares = corners.iter().map(|&(place, _)| Rect::of(scale.square_at(place)));
+            squares.fold(Rect::default(), Rect::union).grown(2)
         };
-        let ruler = Ruler { passage: &passage, scale, is_wide: radius > 0.0 };
-        match corners[..] {
-            [(only, _)] => ruler.is_within_one_cell(only, only),
-            _ => corners
-                .array_windows()
-                .all(|&[(from, _), (to, number)]| number < next || ruler.is_clear(from, to)),
-        }
+        self.passages.ask(self, (movement, size), area, |passage| {
+            let ruler = Ruler { passage, scale, is_wide: radius > 0.0 };
+            Ok(match corners[..] {
+                [(only, _)] => ruler.is_within_one_cell(only, only),
+                _ => corners
+                    .array_windows()
+                    .all(|&[(from, _), (to, number)]| number < next || ruler.is_clear(from, to)),
+            })
+        })
     }
 }

@@ -30,6 +30,10 @@ impl Scale {
         square.xz().map(|index| i64::from(index) * self.square + self.square / 2)
     }
 
+    pub(super) fn square_at(self, place: Place) -> [i32; 2] {
+        place.map(|part| part.div_euclid(self.square) as i32)
+    }
+
     pub(super) fn metres(self, place: Place) -> DVec2 {
         DVec2::from(place.map(|part| part as f64)) / (self.per_point * 1024) as f64
     }

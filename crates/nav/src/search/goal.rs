@@ -4,24 +4,22 @@ use highground_map::{Layout, Rect, Site, Texel};
 
 use super::outline::{Outline, Target};
 use super::steps::octile;
-use crate::passage::{BLOCK, Passage};
+use crate::passage::{BLOCK, NeedsMore, Passage};
 
-/// The open cells among the four at most that a point touches, and their components.
+/// The open cells among the four at most that a point touches.
 pub(crate) struct Starts {
     squares: [Texel; 4],
-    components: [u32; 4],
     count: usize,
 }
 
 impl Starts {
     #[inline]
     pub(crate) fn new(passage: &Passage, touched: Rect) -> Option<Self> {
-        let mut starts = Self { squares: [Texel { x: 0, z: 0 }; 4], components: [0; 4], count: 0 };
-        for square in touched.intersection(passage.squares).sites() {
-            if let Some(component) = passage.component(square) {
-                (starts.squares[starts.count], starts.components[starts.count]) = (square, component);
-                starts.count += 1;
-            }
+        let mut starts = Self { squares: [Texel { x: 0, z: 0 }; 4], count: 0 };
+        for square in touched.intersection(passage.squares).sites().filter(|&square| passage.is_open(square))
+        {
+            starts.squares[starts.count] = square;
+            starts.count += 1;
         }
         (starts.count > 0).then_some(starts)
     }
@@ -32,12 +30,17 @@ impl Starts {
     }
 
     #[inline]
-    pub(crate) fn reach(&self, component: u32) -> bool {
-        self.components[..self.count].contains(&component)
+    fn components(&self, passage: &Passage) -> [Option<u32>; 4] {
+        let mut components = [None; 4];
+        for (component, &square) in components.iter_mut().zip(self.squares()) {
+            *component = passage.component(square);
+        }
+        components
     }
 }
 
 /// The cells of `bounds`, or those of them that have at most some gap to an outline.
+#[derive(PartialEq)]
 pub(crate) struct Goal {
     pub(crate) bounds: Rect,
     near: Option<(Outline, f64)>,
@@ -46,6 +49,44 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
+    /// As [`Goal::new`] on the whole map, for a unit at `starts`, or with none, for one anywhere. A window must hold
+    /// the starts and the target's [bounds](Target::bounds).
+    #[inline]
+    pub(crate) fn reached_from(
+        starts: Option<&Starts>,
+        ground @ (passage, _): (&Passage, &Layout),
+        aim @ (target, touched): (&Target, Rect),
+        radius: f32,
+        allows_partial: bool,
+    ) -> Result<Option<Self>, NeedsMore> {
+        if target.is_a_point() && starts.is_some_and(|it| passage.is_joined_nearby(it.squares[0], touched)) {
+            return Ok(Some(Self::point(passage, touched)));
+        }
+        let reached = starts.map(|starts| starts.components(passage));
+        let is_reached = |component: u32| reached.is_none_or(|reached| reached.contains(&Some(component)));
+        let goal = Self::new(ground, aim, radius, allows_partial, is_reached);
+        if passage.is_whole() || goal.as_ref().is_some_and(|goal| !goal.is_partial) {
+            return Ok(goal);
+        }
+        // Nothing nearer may lie outside the window, or in a part of it that is reached from outside.
+        match goal.as_ref().and_then(|goal| goal.near) {
+            Some((outline, gap)) => passage.require(outline.bounds(gap))?,
+            None if allows_partial => return Err(NeedsMore::default()),
+            None => {}
+        }
+        let exits = passage.components_leading_out();
+        let leads_out = exits.iter().copied().any(is_reached);
+        let may_be_reached =
+            |component: u32| is_reached(component) || leads_out && exits.contains(&component);
+        let at_best = Self::new(ground, aim, radius, allows_partial, may_be_reached);
+        if goal == at_best { Ok(goal) } else { Err(NeedsMore::default()) }
+    }
+
+    #[inline]
+    fn point(passage: &Passage, touched: Rect) -> Self {
+        Self { bounds: touched.intersection(passage.squares), near: None, is_partial: false }
+    }
+
     /// None if the target is no place, or is out of reach and nothing less will do. `touched` are the cells at its
     /// point, and `radius` is the unit's.
     #[inline]
@@ -60,16 +101,15 @@ impl Goal {
             return None;
         }
         if target.is_a_point() {
-            let bounds = touched.intersection(passage.squares);
-            if bounds.sites().any(|square| passage.component(square).is_some_and(&is_reachable)) {
-                return Some(Self { bounds, near: None, is_partial: false });
+            let goal = Self::point(passage, touched);
+            if goal.bounds.sites().any(|square| passage.component(square).is_some_and(&is_reachable)) {
+                return Some(goal);
             } else if !allows_partial {
                 return None;
             }
         }
         let outline = Outline::new(layout, target);
-        let range = f64::from(target.range.unwrap_or(0.0).max(0.0)) + f64::from(radius.max(0.0));
-        let enough = if target.is_a_point() { -1.0 } else { range * outline.per_metre };
+        let enough = if target.is_a_point() { -1.0 } else { target.range_for(radius) * outline.per_metre };
         let most = if allows_partial { f64::INFINITY } else { enough };
         let mut nearest = Nearest { passage, outline, enough, gap: most, bounds: Rect::default() };
         nearest.search(passage.squares.clamp(touched.min), &is_reachable);

@@ -6,9 +6,10 @@
 
 use std::hint::select_unpredictable;
 
-use highground_map::{Site, Texel};
+use highground_map::{Rect, Site, Texel};
 
 use super::nodes::{Nodes, Spot};
+use super::queue::BUCKETS;
 use super::scanner::{EAST, NORTH, SOUTH, Scanner, WEST};
 use super::steps::{ALLOWED_STEPS, DIAGONAL, STEPS, STEPS_AFTER, STRAIGHT};
 use super::{Goal, Queue, Shelf, Starts, extend_way, towards};
@@ -115,6 +116,21 @@ pub(super) fn find(
     }
     retrace(nodes, search.end, turns);
     search.best
+}
+
+/// Holds every cell that a search went on from, if it found a way of this length.
+///
+/// What it meets beyond them waits in the queue and is never taken out. So in any passage that has these cells it takes
+/// the same steps in the same order, and picks the same of several shortest ways.
+pub(crate) fn horizon(starts: &Starts, goal: &Goal, length: u64) -> Rect {
+    let least = starts.squares().iter().map(|&start| goal.least_length(start)).min().unwrap_or(0);
+    let overshoot = BUCKET_WIDTH + DETOUR + u64::from(STRIDE + 1) * 2 * DIAGONAL;
+    let excess = length.saturating_sub(least) + overshoot;
+    // Once the queue has come round, it gives out early what lay beyond its ring.
+    let comes_round = excess >= BUCKET_WIDTH * BUCKETS as u64 / 2;
+    // Going one cell farther out and back turns two straight steps into diagonal ones, at the least.
+    let margin = if comes_round { i32::MAX } else { (excess / (2 * (DIAGONAL - STRAIGHT))) as i32 + 2 };
+    starts.squares().iter().fold(goal.bounds, |ends, &start| ends.union(Rect::of(start))).grown(margin)
 }
 
 fn retrace(nodes: &Nodes<u64>, [mut later, last_node]: [Texel; 2], turns: &mut Vec<Texel>) {

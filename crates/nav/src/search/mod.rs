@@ -14,6 +14,7 @@ mod weighted;
 use highground_map::Texel;
 
 pub(crate) use self::goal::{Goal, Starts};
+pub(crate) use self::jump::horizon;
 pub(crate) use self::nodes::Spot;
 pub(crate) use self::outline::{Outline, Target};
 use self::queue::Queue;

@@ -62,12 +62,11 @@ pub(super) struct Nodes<C> {
 impl<C: Copy + Default + Ord> Nodes<C> {
     #[inline]
     pub(super) fn begin(&mut self, squares: Rect) {
-        let [across, down] = squares.size().map(|side| side.div_ceil(PAGE_SIDE));
-        if self.search == u32::MAX || size_of_val(&self.nodes[..]) > KEPT {
-            *self = Self::default();
-        }
-        if self.pages.len() < across * down {
-            self.pages.resize(across * down, 0);
+        let [across, down] = squares.max.map(|side| (side as usize).div_ceil(PAGE_SIDE));
+        if self.pages.len() < across * down || self.search == u32::MAX || size_of_val(&self.nodes[..]) > KEPT
+        {
+            // Zeros that are allocated as such take up no memory until they are written.
+            *self = Self { pages: vec![0; across * down], ..Self::default() };
         }
         (self.search, self.pages_across) = (self.search + 1, across);
     }

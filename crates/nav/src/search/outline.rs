@@ -22,13 +22,25 @@ impl Target {
     pub(crate) fn is_a_point(&self) -> bool {
         self.range.is_none() && self.footprint.is_none()
     }
+
+    /// In metres, how far from its outline the centre of a unit of this radius may stop.
+    pub(super) fn range_for(&self, radius: f32) -> f64 {
+        f64::from(self.range.unwrap_or(0.0).max(0.0)) + f64::from(radius.max(0.0))
+    }
+
+    /// Holds every pathing cell in which a unit of this radius has arrived.
+    pub(crate) fn bounds(&self, layout: &Layout, radius: f32) -> Rect {
+        let outline = Outline::new(layout, self);
+        let in_range = outline.bounds(self.range_for(radius) * outline.per_metre);
+        layout.squares_touching(layout.pathing_resolution, self.at.into()).union(in_range)
+    }
 }
 
 /// A turned box with a rounded rim, which a circle and a point are too.
 ///
 /// Lengths are in 1/1024 m times twice the pathing resolution, so points and the centres of cells are whole. Only
 /// arithmetic that IEEE 754 fixes to the bit is used, and none that tells a place from its mirror image.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Outline {
     center: [f64; 2],
     half_size: [f64; 2],

@@ -4,7 +4,7 @@
 //! out only nearly in order, but never later than they should. A search stays exact by taking up a cell again when it
 //! finds a better way there, and by going on until [`Queue::pop`] finds nothing below its best.
 
-const BUCKETS: usize = 1024;
+pub(super) const BUCKETS: usize = 1024;
 const NONE: u32 = u32::MAX;
 
 pub(crate) struct Queue<T> {

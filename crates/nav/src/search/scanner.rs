@@ -24,8 +24,7 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(crate) fn all(passage: &'a Passage) -> [Self; 4] {
         let both = |lines: &'a Lines, per: [isize; 2]| {
-            let [forward, backward] =
-                [lines.index(0, 0), lines.last_index - lines.index(0, 0)].map(|it| it as isize + 1);
+            let [forward, backward] = [lines.origin + 1, lines.last_index as isize - lines.origin + 1];
             [
                 Self { stretches: &lines.forward, origin: forward, per },
                 Self { stretches: &lines.backward, origin: backward, per: per.map(|per| -per) },

@@ -30,8 +30,7 @@ pub(super) struct Ground {
 impl Ground {
     pub(super) fn new(pathing: &Pathing) -> Self {
         let (map, pack) = (pathing.standing.clone(), pathing.pack().clone());
-        let mut exact_twins = map.info().symmetry.twins(map.layout(), map.info().symmetry_center);
-        exact_twins.retain(|twin| twin.loose_turn() == Angle::default());
+        let exact_twins = pathing.exact_twins().to_vec();
         let layers = pack.tileset_of(&map).layers.iter();
         let mut blocking_layers: Vec<_> =
             layers.map(|layer| layer.effect == Some(Effect::BlocksSight)).collect();

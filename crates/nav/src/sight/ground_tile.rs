@@ -1,12 +1,13 @@
 //! One tile of the ground, with what it hides from a viewer on each level.
 
 use highground_map::pack::{Effect, FootprintShape};
-use highground_map::{Cell, LayerId, Level, Rect, Texel, Weights, layers};
+use highground_map::{Cell, LayerId, Level, Rect, Texel, layers};
 
 use super::bits::{Plane, ROWS, SIDE, Seen, has, locate};
 use super::decks;
 use super::ground::Ground;
 use crate::pathing::footprints;
+use crate::pathing::tile::dominant_layer;
 
 const AREA: usize = ROWS * ROWS;
 /// The most pathing cells along a cell's side.
@@ -142,12 +143,8 @@ fn read_cover(ground: &Ground, cells: Rect, mut visit: impl FnMut(Texel)) {
         });
     }
     if !ground.blocking_layers.is_empty() {
-        let is_blocking = |&square: &Texel| {
-            let texels = Rect::of(square).finer(layout.weight_resolution.into());
-            let texels = texels.coarser(layout.pathing_resolution.into()).sites();
-            let dominant = Weights::dominant(texels.filter_map(|texel| map.surface().weights(texel)));
-            ground.blocking_layers.get(dominant) == Some(&true)
-        };
+        let is_blocking =
+            |&square: &Texel| ground.blocking_layers.get(dominant_layer(map, square)) == Some(&true);
         squares.sites().filter(is_blocking).for_each(visit);
     }
 }

@@ -211,3 +211,28 @@ impl Roster {
         slot.field.seen.extend_from_slice(&self.spare.seen);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use highground_map::{ContentPack, Layout, Level, Map, Vertex, layers};
+
+    use crate::{Fog, Pathing, Team, Viewer};
+
+    #[test]
+    fn only_viewers_that_change_cell_or_are_near_an_edit_look_again() {
+        let mut map = Map::new(Layout::new(128, 32)).unwrap();
+        let mut pathing = Pathing::new(&map, ContentPack::builtin());
+        let mut fog = Fog::new(&pathing);
+        let [fidget, walker, witness, _] =
+            [21.0, 81.0, 141.0, 201.0].map(|x| fog.add_viewer(Viewer::new(Team::default(), [x, 21.0], 12.0)));
+        fog.update(&pathing);
+
+        fog.move_viewer(fidget, [21.5, 20.5]);
+        fog.move_viewer(walker, [83.0, 21.0]);
+        map.set(&layers::LEVEL, Vertex { x: 73, z: 10 }, Level(3)).unwrap();
+        pathing.update(&map);
+        let changes = fog.ground.follow(&pathing).unwrap();
+        fog.roster.disturb_near(&changes);
+        assert_eq!(fog.roster.waiting, [walker.slot, witness.slot]);
+    }
+}

@@ -31,10 +31,22 @@ impl TeamTile {
     }
 }
 
+/// Tiles in a page, which follow each other in the map's order.
+const PAGE: usize = 64;
+
+#[derive(Clone, Default)]
+struct Page {
+    /// None until the team knows something here.
+    tiles: Option<Box<[TeamTile; PAGE]>>,
+    /// When any of them last changed.
+    latest: u64,
+}
+
+/// One team's tiles, by number. Memory, and the time to go through them, follow what it has seen.
 #[derive(Clone, Default)]
 struct Tiles {
-    /// Empty until the team knows something.
-    tiles: Vec<TeamTile>,
+    /// Up to the last that has been used.
+    pages: Vec<Page>,
     /// When any of them last changed, and when all may have.
     latest: u64,
     all_changed: u64,
@@ -77,20 +89,28 @@ impl Teams {
 
     #[inline]
     pub(super) fn known(&self, team: Team, index: usize) -> Known {
-        let inherited = self.teams[team.index()].tiles.get(index).and_then(|tile| tile.inherited.as_deref());
+        let inherited = self.teams[team.index()].get(index).and_then(|tile| tile.inherited.as_deref());
         let mut known = Known { visible: Seen::NOTHING, explored: inherited.copied().unwrap_or_default() };
-        for tile in self.sources_of(team).filter_map(|source| source.tiles.get(index)) {
+        for tile in self.sources_of(team).filter_map(|source| source.get(index)) {
             known =
                 Known { visible: known.visible | tile.visible(), explored: known.explored | tile.explored() };
         }
         known
     }
 
+    /// In order, the numbers of the tiles in the pages that are wanted, of a team or of an ally.
+    fn tiles_in(&self, team: Team, is_wanted: impl Fn(&Page) -> bool) -> impl Iterator<Item = usize> {
+        let count = self.sources_of(team).map(|source| source.pages.len()).max().unwrap_or_default();
+        let pages = (0..count).filter(move |&page| {
+            self.sources_of(team).any(|source| source.pages.get(page).is_some_and(&is_wanted))
+        });
+        pages.flat_map(|page| page * PAGE..(page + 1) * PAGE)
+    }
+
     /// The tiles of which a team knows anything, in order: their numbers, that, and what it has explored itself.
     pub(super) fn explored_tiles(&self, team: Team) -> impl Iterator<Item = (usize, Known, Seen)> {
-        let count = self.sources_of(team).map(|source| source.tiles.len()).max().unwrap_or_default();
-        (0..count).filter_map(move |index| {
-            let (known, own) = (self.known(team, index), self.teams[team.index()].tiles.get(index));
+        self.tiles_in(team, |page| page.tiles.is_some()).filter_map(move |index| {
+            let (known, own) = (self.known(team, index), self.teams[team.index()].get(index));
             (!known.explored.is_empty())
                 .then(|| (index, known, own.map_or(Seen::NOTHING, TeamTile::explored)))
         })
@@ -99,19 +119,22 @@ impl Teams {
     pub(super) fn changed_since(&self, team: Team, revision: u64) -> impl Iterator<Item = [i32; 2]> {
         // A revision from the future is one of another fog.
         let is_all = revision < self.teams[team.index()].all_changed || revision > self.revision;
-        let changed = move || self.sources_of(team).filter(move |source| source.latest > revision);
-        let count = if is_all || changed().next().is_some() { self.tiles.area() } else { 0 };
-        let columns = self.tiles.size()[0];
-        (0..count)
-            .filter(move |&index| is_all || changed().any(|source| source.tiles[index].revision > revision))
-            .map(move |index| [(index % columns) as i32, (index / columns) as i32])
+        let is_changed = move |&index: &usize| {
+            self.sources_of(team).any(|source| source.get(index).is_some_and(|tile| tile.revision > revision))
+        };
+        let some = self.tiles_in(team, move |page| !is_all && page.latest > revision).filter(is_changed);
+        let (all, columns) = (if is_all { self.tiles.area() } else { 0 }, self.tiles.size()[0]);
+        (0..all).chain(some).map(move |index| [(index % columns) as i32, (index / columns) as i32])
     }
 
     /// Brings the counts of a field that is counted into the cache.
     #[inline]
     pub(super) fn fetch(&self, team: Team, field: &Field) {
-        let tiles = &self.teams[team.index()].tiles;
-        field.by_tile().for_each(|(tile, _)| tiles[self.tiles.index(tile)].whole.fetch());
+        let tiles = &self.teams[team.index()];
+        field
+            .by_tile()
+            .filter_map(|(tile, _)| tiles.get(self.tiles.index(tile)))
+            .for_each(|it| it.whole.fetch());
     }
 
     /// Counts one field of view in place of another.
@@ -120,13 +143,13 @@ impl Teams {
             return;
         }
         let (team, revision) = (&mut self.teams[team.index()], self.revision + 1);
-        let tiles = team.all(self.tiles);
         let mut is_changed = false;
         let mut count = |tile: [i32; 2], before: &Seen, after: &Seen| {
-            let tile = &mut tiles[self.tiles.index(tile)];
+            let (tile, latest) = team.make(self.tiles.index(tile));
             let is_new = tile.whole.exchange(before.whole, after.whole)
                 | tile.foot_only.exchange(before.foot_only(), after.foot_only());
             tile.revision = std::hint::select_unpredictable(is_new, revision, tile.revision);
+            *latest = std::hint::select_unpredictable(is_new, revision, *latest);
             is_changed |= is_new;
         };
         for (tile, after) in new.by_tile() {
@@ -146,9 +169,10 @@ impl Teams {
         for team in Team::all().map(Team::index).filter(|&team| before[team] != sources[team]) {
             self.teams[team].all_changed = self.revision + 1;
             for lost in members(before[team] & !sources[team]).map(Team::index) {
-                for index in 0..self.teams[lost].tiles.len() {
-                    let explored = self.teams[lost].tiles[index].explored();
-                    self.teams[team].inherit(index, explored, self.tiles);
+                for index in 0..self.teams[lost].pages.len() * PAGE {
+                    if let Some(explored) = self.teams[lost].get(index).map(TeamTile::explored) {
+                        self.teams[team].inherit(index, explored);
+                    }
                 }
             }
         }
@@ -162,13 +186,15 @@ impl Teams {
             tile.inherited = None;
         };
         for team in &mut self.teams {
-            team.tiles.iter_mut().for_each(|tile| set(tile, Seen::NOTHING));
+            for page in team.pages.iter_mut().filter_map(|page| page.tiles.as_mut()) {
+                page.iter_mut().for_each(|tile| set(tile, Seen::NOTHING));
+            }
             team.all_changed = self.revision + 1;
         }
         for &(team, index, [own, all]) in explored {
             let team = &mut self.teams[team.index()];
-            set(&mut team.all(self.tiles)[index], own);
-            team.inherit(index, all ^ own, self.tiles);
+            set(team.make(index).0, own);
+            team.inherit(index, all ^ own);
         }
     }
 
@@ -181,19 +207,31 @@ impl Teams {
 
 impl Tiles {
     #[inline]
-    fn all(&mut self, tiles: Rect) -> &mut [TeamTile] {
-        if self.tiles.is_empty() {
-            self.tiles.resize_with(tiles.area(), TeamTile::default);
-        }
-        &mut self.tiles
+    fn get(&self, index: usize) -> Option<&TeamTile> {
+        Some(&self.pages.get(index / PAGE)?.tiles.as_ref()?[index % PAGE])
     }
 
-    fn inherit(&mut self, index: usize, explored: Seen, tiles: Rect) {
+    /// A tile, and when its page last changed.
+    #[inline]
+    fn make(&mut self, index: usize) -> (&mut TeamTile, &mut u64) {
+        if self.pages.len() <= index / PAGE {
+            self.pages.resize_with(index / PAGE + 1, Page::default);
+        }
+        let Page { tiles, latest } = &mut self.pages[index / PAGE];
+        (&mut tiles.get_or_insert_with(empty_page)[index % PAGE], latest)
+    }
+
+    fn inherit(&mut self, index: usize, explored: Seen) {
         if !explored.is_empty() {
-            let inherited = self.all(tiles)[index].inherited.get_or_insert_default();
+            let inherited = self.make(index).0.inherited.get_or_insert_default();
             **inherited = **inherited | explored;
         }
     }
+}
+
+#[cold]
+fn empty_page() -> Box<[TeamTile; PAGE]> {
+    Box::new(std::array::from_fn(|_| TeamTile::default()))
 }
 
 #[inline]

@@ -44,6 +44,7 @@ impl Pathing {
     }
 
     /// How far from a bridge's position the ground can affect it. Zero if the pack has no decks.
+    #[doc(hidden)]
     pub fn deck_reach(&self) -> Fixed {
         self.recipe.decks.reach(&self.map)
     }
