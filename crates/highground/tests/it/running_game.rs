@@ -196,14 +196,11 @@ fn small_game() -> Pathing {
 
 #[test]
 fn footprints_saved_in_version_1_are_restored() {
-    let hex = "484746500100030000000000000002000000000000000100000000000000010000080000000400000040000000\
-               2000000068010002000000000000000002000c0000000000000010000000600000000000000700000000000000\
-               feaebce73685016a";
-    let bytes: Vec<_> =
-        (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect();
+    let bytes = include_bytes!("../fixtures/footprints-1.bin");
     let game = small_game();
     let mut restored = pathing(game.map());
-    restored.restore_footprints(&bytes).unwrap();
+    restored.restore_footprints(bytes).unwrap();
+    assert_eq!(restored.save_footprints(), bytes);
     assert_alike(&mut Dice::new(1), &restored, &game);
     assert!(restored.is_walkable([5.0, 5.0]) && !restored.is_walkable([16.5, 9.5]));
 }

@@ -70,6 +70,23 @@ fn version_1_is_read_and_written_as_the_manual_gives_it() {
     assert_eq!(fog.save_explored(), sealed(&version_1()));
 }
 
+/// It has planes of every form, a cliff's foot, and a cell that only a former ally saw.
+#[test]
+fn fog_saved_in_version_1_is_restored() {
+    let (bytes, pathing) = (include_bytes!("../fixtures/fog-1.bin"), pathing(&flat(20, 18)));
+    let mut fog = Fog::new(&pathing);
+    fog.restore_explored(bytes).unwrap();
+    fog.update(&pathing);
+    for team in Team::all() {
+        fog.read(team, fog.cells(), |Cell { x, z }, sight| {
+            let is_explored =
+                matches!((team.number(), x, z), (0, ..16, ..16) | (0, 16 | 17, 0) | (15, 19, 17));
+            assert_eq!(sight == Sight::Explored, is_explored, "{x}, {z} for {team:?}");
+        });
+    }
+    assert_eq!(fog.save_explored(), bytes);
+}
+
 #[test]
 fn wrong_bytes_are_refused_with_their_cause_and_change_nothing() {
     let pathing = pathing(&flat(3, 2));
