@@ -26,6 +26,7 @@ pub(crate) fn hash(value: impl Hash) -> u64 {
 }
 
 /// Where textures are kept between runs: the folder that `HIGHGROUND_CACHE` names, or one in the user's cache.
+#[doc(hidden)]
 pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("HIGHGROUND_CACHE").filter(|folder| !folder.is_empty());
     let usual = || Some(dirs::cache_dir()?.join("highground").join("content"));

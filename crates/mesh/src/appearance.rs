@@ -9,6 +9,7 @@ const MOST_LEAN: f64 = 0.08;
 /// How a tree, decor or marker is drawn. What the map does not store follows from the object's id.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Appearance<'a> {
     /// The id of its prototype, which the pack may not know.
     pub prototype: &'a str,

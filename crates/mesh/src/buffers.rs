@@ -46,6 +46,7 @@ impl<T> Mesh<T> {
 
     /// Adds a vertex and returns its index.
     #[inline]
+    #[doc(hidden)]
     pub fn add_vertex(&mut self, position: Vec3, normal: Vec3, detail: T) -> u32 {
         self.positions.push(position.into());
         self.normals.push(normal.into());
@@ -55,6 +56,7 @@ impl<T> Mesh<T> {
 
     /// Adds two triangles, from four corners in counter-clockwise order.
     #[inline]
+    #[doc(hidden)]
     pub fn add_quad(&mut self, [a, b, c, d]: [u32; 4]) {
         self.indices.extend([a, b, c, a, c, d]);
     }

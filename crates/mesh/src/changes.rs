@@ -13,6 +13,7 @@ const FRAME_GAP: f32 = 5.0;
 
 /// Which cells some differences lie in. Where several do, the later [`Aspect`] shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct ChangeMarks {
     tiles: BTreeMap<[i32; 2], [Option<Aspect>; (SIDE * SIDE) as usize]>,
 }

@@ -9,6 +9,7 @@ use highground_map::{ContentPack, Fixed, Lattice, Layout, Map, Object, ObjectKin
 /// The road that a texel is most on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Ribbon<'a> {
     /// 1 on its middle line, [`Ribbon::EDGE`] at its edge, and 0 far from any road.
     pub nearness: f32,
@@ -28,6 +29,7 @@ impl Ribbon<'_> {
 
 /// The ground layers of a tileset that roads and worn ground show.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct RoadLayers {
     worn: usize,
     /// Layer numbers by name: the tileset's own, then those of the pack's other tilesets.
@@ -61,6 +63,7 @@ fn reach(road: &Road) -> f64 {
 }
 
 /// The roads on texels of which `per_cell` lie along a cell's side, row by row; empty if no road is near.
+#[doc(hidden)]
 pub fn ribbons(map: &Map, texels: Rect, per_cell: u8) -> Vec<Ribbon<'_>> {
     let (layout, lattice, mut field) = (map.layout(), Lattice::Texels(per_cell), Vec::<Ribbon>::new());
     let texel_size = layout.cell_size.to_f64() / f64::from(per_cell);

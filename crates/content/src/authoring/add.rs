@@ -30,6 +30,7 @@ pub enum Role {
 
 impl Role {
     /// What the manifest calls it.
+    #[doc(hidden)]
     pub fn key(self) -> &'static str {
         match self {
             Self::Layer => "layer",

@@ -11,6 +11,7 @@ use super::names::{self, Channel};
 use crate::Problem;
 
 /// Copies a picture, or a model with the files that it names, into the pack in `folder`. Gives its place there.
+#[doc(hidden)]
 pub fn copy_into_pack(folder: &Path, file: &Path) -> Result<PathBuf, Problem> {
     let (folder, file) = (absolute(folder)?, absolute(file)?);
     let (section, files) = if names::has_extension(&file, "gltf glb") {
@@ -27,6 +28,7 @@ pub fn copy_into_pack(folder: &Path, file: &Path) -> Result<PathBuf, Problem> {
 }
 
 /// Copies the one texture set that `given` holds into the pack in `folder`. Gives it with its mean colour.
+#[doc(hidden)]
 pub fn copy_set_into_pack(folder: &Path, given: &Path) -> Result<(TextureSource, [u8; 3]), Problem> {
     let folder = absolute(folder)?;
     let sets = Downloads::sort(&[given.into()], &folder)?.sets;

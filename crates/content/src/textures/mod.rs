@@ -26,6 +26,7 @@ pub(crate) fn plain_material(color: [u8; 3]) -> Material {
 }
 
 /// Smooth noise for shaders: red and green are independent clouds, blue and alpha the slopes of ripples.
+#[doc(hidden)]
 pub fn noise_texture() -> Texture {
     const SIDE: u32 = 256;
     let pixels = (0..SIDE * SIDE).map(|index| {

@@ -1,9 +1,10 @@
 use std::collections::HashMap;
 
 use highground::glam::{Vec3, Vec3Swizzles};
-use highground::map::{Lattice, Rect};
+use highground::map::{Lattice, Rect, Water};
 use highground::mesh::{
-    Chunk, Fineness, GroundDetail, Mesh, Stale, blended_mesh, ground_mesh, minimap, stale_chunks, water_mesh,
+    Chunk, Distant, Fineness, GroundDetail, Mesh, Stale, blended_mesh, ground_mesh, minimap, stale_chunks,
+    water_mesh,
 };
 use highground::prelude::*;
 
@@ -178,7 +179,7 @@ fn the_minimap_has_north_up_and_keeps_the_aspect() {
 fn an_updated_minimap_is_the_one_drawn_afresh() {
     let pack = crate::random::rich_pack();
     for_seeds(40, |dice| {
-        let (mut map, size) = (dice.map(), dice.pick(&[7, 40, 96]));
+        let (mut map, size) = (dice.map(), dice.pick(&[3, 7, 40, 96, 200]));
         let mut picture = minimap(&map, &pack, size);
         for _ in 0..4 {
             let before = map.clone();
@@ -187,4 +188,42 @@ fn an_updated_minimap_is_the_one_drawn_afresh() {
             assert!(picture == minimap(&map, &pack, size));
         }
     });
+}
+
+#[test]
+fn the_minimap_is_lit_from_the_north_west_by_the_surface_s_own_slope() {
+    let map =
+        scripted(r#"{"tool":"height.raise","at":[32,32],"brush":{"radius":16},"settings":{"amount":4}}"#);
+    let pack = ContentPack::builtin();
+    let (picture, green) = (minimap(&map, &pack, 256), f32::from(pack.tilesets[0].layers[0].color[1]));
+    let side = map.layout().extent().to_vec2().x / 256.0;
+    for (index, pixel) in picture.pixels.iter().enumerate() {
+        let at = [index % 256, index / 256].map(|place| (place as f32 + 0.5) * side);
+        let normal = map.surface().normal(at).unwrap();
+        assert!((f32::from(pixel[1]) - green * (1.0 - 0.5 * (normal.x + normal.z))).abs() < 1.1, "{at:?}");
+    }
+}
+
+#[test]
+fn from_afar_the_ground_lies_on_the_map_s_vertices_with_its_ring_below_and_its_skirt_facing_out() {
+    let mut map = flat(70, 37);
+    map.update(&layers::HEIGHT, map.layout().sites(Lattice::Vertices), |at, _| Fixed::whole(at.x % 5))
+        .unwrap();
+    map.update(&layers::WATER, Rect::new([40, 8], [57, 25]), |_, _| Water::At(Fixed::whole(9))).unwrap();
+    map.update(&layers::HOLE, Rect::new([64, 32], [68, 36]), |_, _| true).unwrap();
+    let land = Distant::new(&map, Rect::new([32, 0], [70, 37]), 4);
+    let (mesh, middle) = (land.ground_mesh(), Vec3::new(100.0, 0.0, 37.0));
+    for (&[x, y, z], detail) in mesh.positions.iter().zip(&mesh.details) {
+        let height = map.surface().footing([x, z].map(f64::from).into()).to_f32();
+        assert!(
+            !matches!(detail, GroundDetail::Top { .. }) || y == height - if x < 64.0 { 8.0 } else { 0.0 }
+        );
+    }
+    let normals = || mesh.triangles().map(|[a, b, c]| ((b - a).cross(c - a) / 2.0, a));
+    assert!(normals().all(|(normal, at)| normal.y > 0.0 || normal.dot(at - middle) > 0.0));
+    assert_eq!(normals().map(|(normal, _)| normal.y).sum::<f32>(), (140.0 - 56.0) * 74.0 - 64.0);
+    assert_eq!(land.weights().len(), 4 * land.squares().area());
+    assert_eq!((land.height([84.0, 20.0].into()), land.depth([10, 2])), (6.0, 3.0));
+    let water = land.water_mesh();
+    assert_eq!(water.triangles().filter(|corners| corners.iter().all(|at| at.y == 9.0)).count(), 2 * 4 * 4);
 }

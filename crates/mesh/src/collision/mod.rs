@@ -51,9 +51,14 @@ impl Collision {
     /// Catches up with a map, at a cost that follows the change, and gives in order the chunks whose colliders now
     /// differ. For those that a smaller map no longer has, [`Collision::get`] gives `None`.
     pub fn update(&mut self, map: &Map) -> Vec<Chunk> {
+        self.update_within(map, usize::MAX).unwrap_or_default()
+    }
+
+    /// As [`Collision::update`], unless that would build more than `most` chunks. Then it does nothing.
+    #[doc(hidden)]
+    pub fn update_within(&mut self, map: &Map, most: usize) -> Option<Vec<Chunk>> {
         let (patch, layout) = (Patch::between(&self.map, map), map.layout());
-        self.map = map.clone();
-        let stale = if patch.replaces_map() {
+        let stale: BTreeSet<_> = if patch.replaces_map() {
             self.size.over(layout, layout.cells()).chain(self.colliders.keys().copied()).collect()
         } else {
             let reshaped = patch
@@ -62,7 +67,10 @@ impl Collision {
             // The wall beside a ramp belongs to the cell next to it.
             reshaped.flat_map(|(_, cells)| self.size.over(layout, cells.grown(1))).collect()
         };
-        self.rebuild(stale)
+        (stale.len() <= most).then(|| {
+            self.map = map.clone();
+            self.rebuild(stale)
+        })
     }
 
     /// The collider of a chunk, unless that is off the map or of another size.

@@ -23,6 +23,9 @@ pub(crate) use self::outline::OUTLINE_REACH;
 use self::outline::Outline;
 use crate::{Chunk, Mesh};
 
+/// Metres that a skirt reaches below level 0, or below ground that is lower than that.
+pub(crate) const SKIRT_DEPTH: f64 = 3.0;
+
 /// What a vertex of the ground is part of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

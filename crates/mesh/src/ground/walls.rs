@@ -3,10 +3,7 @@
 use glam::{DVec2, Vec3};
 use highground_map::surface::{CellKind, CellShape};
 
-use super::{Builder, CENTER, CORNERS, CellPlace, Fineness, GroundDetail, middle_of, outward};
-
-/// Metres that a skirt reaches below level 0, or below ground that is lower than that.
-const SKIRT_DEPTH: f64 = 3.0;
+use super::{Builder, CENTER, CORNERS, CellPlace, Fineness, GroundDetail, SKIRT_DEPTH, middle_of, outward};
 
 /// The vertices at one place along a wall, from its foot up, each with its level.
 type Column = Vec<(u32, f64)>;

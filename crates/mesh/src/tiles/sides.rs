@@ -9,9 +9,7 @@ use super::kit::CORNERS;
 use super::stairs::{self, FAR_BELOW_RIM, STEPS_IN_LEVEL};
 use super::surroundings::Plot;
 use crate::GroundDetail;
-
-/// Metres that a skirt reaches below level 0, or below ground that is lower than that.
-const SKIRT_DEPTH: f32 = 3.0;
+use crate::ground::SKIRT_DEPTH;
 
 /// A side of a cell that is being closed.
 #[derive(Clone, Copy)]
@@ -56,7 +54,7 @@ impl<'a> Builder<'a> {
             ends.map(|end| plot.point_on_level(CORNERS[end], plot.levels[end])).into()
         };
         let [from, to] = match side.is_skirt {
-            true => ends.map(|end| plot.point(CORNERS[end], plot.fine[end].min(0.0) - SKIRT_DEPTH)),
+            true => ends.map(|end| plot.point(CORNERS[end], plot.fine[end].min(0.0) - SKIRT_DEPTH as f32)),
             false => on_level(left.min(right) - 1.0 / STEPS_IN_LEVEL),
         };
         let mut before = None;

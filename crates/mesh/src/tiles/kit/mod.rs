@@ -159,6 +159,7 @@ impl CliffKit {
     }
 
     /// Whether [`CliffKit::new`] takes a mesh of this name for a piece.
+    #[doc(hidden)]
     pub fn is_piece_name(name: &str) -> bool {
         Raised::named(name).is_some()
     }

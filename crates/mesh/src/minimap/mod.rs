@@ -1,14 +1,17 @@
 //! The map seen from above, north up.
 
+mod ground;
+
 use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 
-use glam::{DVec2, IVec2, Vec2, Vec3};
+use glam::{DVec2, IVec2, Vec2};
 use highground_map::pack::Tileset;
-use highground_map::surface::CellKind;
-use highground_map::{Cell, ContentPack, Fixed, Map, Object, ObjectKind, Patch, Rect, Texel};
+use highground_map::{ContentPack, Fixed, Map, Object, ObjectKind, Patch, Rect};
 
-const SHALLOW: Vec3 = Vec3::new(92.0, 168.0, 178.0);
-const DEEP: Vec3 = Vec3::new(28.0, 78.0, 128.0);
+use self::ground::Ground;
+
 const TREE: [u8; 3] = [38, 84, 44];
 const BRIDGE: [u8; 3] = [168, 150, 122];
 const RESOURCE: [u8; 3] = [255, 214, 64];
@@ -17,6 +20,8 @@ const OUTLINE: [u8; 3] = [58, 42, 16];
 const TREE_RADIUS: f32 = 1.4;
 /// The side of the squares of pixels that are redrawn together.
 const BLOCK: i32 = 8;
+/// Fewer than this are drawn sooner than another thread starts.
+const PIXELS_FOR_THREADS: usize = 128 * 128;
 
 /// A picture in sRGB with alpha, row by row from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,11 +125,7 @@ impl Sheet {
             decks.map(|deck| deck.half_size[0].max(deck.half_size[1]).to_f32()).fold(TREE_RADIUS, f32::max);
         let reach = 2.0 * widest * objects.scale_bound().to_f32();
         for part in parts {
-            for at in part.sites() {
-                let color = ground_color(map, tileset, self.center_of(at), self.pixel.x);
-                pixels[self.grid.index(at)] =
-                    color.map_or([0; 4], |color| opaque(color.to_array().map(|part| part as u8)));
-            }
+            self.draw_ground(map, tileset, pixels, part);
             // Any area lists its objects in the same order, so they overlap alike however the picture is cut up.
             let near = objects.in_area(self.center_of(part.min) - reach, self.center_of(part.max) + reach);
             for (_, object) in near.filter(|(_, object)| object.prototype().is_some()) {
@@ -135,6 +136,38 @@ impl Sheet {
         for (_, object) in markers.chain(objects.starts().map(|(_, id, start)| (id, start))) {
             self.paint(object, pack, pixels, self.grid);
         }
+    }
+
+    /// In bands of rows, which all cores take in turn.
+    fn draw_ground(&self, map: &Map, tileset: &Tileset, pixels: &mut [[u8; 4]], part: Rect) {
+        let width = self.grid.size()[0];
+        let rows = &mut pixels[part.min[1] as usize * width..part.max[1] as usize * width];
+        let bands = Mutex::new(rows.chunks_mut(BLOCK as usize * width).enumerate());
+        let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let draw_bands = || {
+            let mut ground = Ground::new(map, tileset, self.pixel.x);
+            while let Some((number, band)) = next_band() {
+                let top = part.min[1] + number as i32 * BLOCK;
+                // Down each column, so that the next pixel is mostly in the same tile of the map.
+                for x in part.min[0]..part.max[0] {
+                    for (row, z) in band.chunks_mut(width).zip(top..) {
+                        let color = ground.color(self.center_of([x, z]));
+                        row[x as usize] =
+                            color.map_or([0; 4], |color| opaque(color.to_array().map(|part| part as u8)));
+                    }
+                }
+            }
+        };
+        if part.area() < PIXELS_FOR_THREADS {
+            return draw_bands();
+        }
+        thread::scope(|scope| {
+            for _ in 1..thread::available_parallelism().map_or(1, usize::from) {
+                // Those that do start take all the bands between them.
+                _ = thread::Builder::new().spawn_scoped(scope, draw_bands);
+            }
+            draw_bands();
+        });
     }
 
     fn paint(&self, object: &Object, pack: &ContentPack, pixels: &mut [[u8; 4]], part: Rect) {
@@ -182,41 +215,4 @@ impl Sheet {
 
 fn opaque([red, green, blue]: [u8; 3]) -> [u8; 4] {
     [red, green, blue, 255]
-}
-
-fn ground_color(map: &Map, tileset: &Tileset, at: Vec2, pixel: f32) -> Option<Vec3> {
-    let (surface, layout) = (map.surface(), map.layout());
-    let level = surface.level(at)?;
-    let rgb = |color: [u8; 3]| Vec3::from(color.map(f32::from));
-    let in_cells = at / layout.cell_size.to_f32();
-    let shape = surface.cell(Cell { x: in_cells.x as i32, z: in_cells.y as i32 })?;
-    let reach = pixel.max(0.3 * layout.cell_size.to_f32());
-    let is_near_wall = || {
-        [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y]
-            .iter()
-            .any(|&step| surface.level(at + step * reach).is_some_and(|other| other != level))
-    };
-    if shape.kind == CellKind::Cliff && is_near_wall() {
-        let cliff = tileset.cliffs.get(usize::from(shape.cliff_type)).or(tileset.cliffs.first());
-        // In shade, or walls would not stand out from rock and dirt.
-        return Some(rgb(cliff.map_or([128; 3], |cliff| cliff.color)) * 0.48);
-    }
-
-    let texel = (in_cells * f32::from(layout.weight_resolution)).as_ivec2();
-    let amounts = surface.weights(Texel { x: texel.x, z: texel.y })?.amounts();
-    let layer_color = |layer: usize| {
-        tileset.layers.get(layer).or(tileset.layers.first()).map_or([128; 3], |layer| layer.color)
-    };
-    let used = amounts.into_iter().enumerate().filter(|&(_, amount)| amount > 0);
-    let paint: Vec3 = used.map(|(layer, amount)| rgb(layer_color(layer)) * f32::from(amount) / 255.0).sum();
-    // Lit from the north-west, and lighter with each level, as maps are usually drawn.
-    let normal = surface.normal(at)?;
-    let levels_up = (f32::from(level.0) - f32::from(layout.base_level.0)).clamp(-4.0, 4.0);
-    let ground = paint * (1.0 - 0.5 * (normal.x + normal.z) + 0.1 * levels_up);
-    Some(match surface.water(at) {
-        Some(wet) => {
-            ground.lerp(SHALLOW.lerp(DEEP, (wet.depth / 2.0).min(1.0)), (0.5 + wet.depth / 2.0).min(1.0))
-        }
-        None => ground,
-    })
 }
