@@ -5,6 +5,7 @@
 //! ```
 
 mod asset;
+mod background;
 mod bake;
 mod camera;
 mod chunks;

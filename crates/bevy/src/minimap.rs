@@ -5,11 +5,11 @@ use std::sync::Arc;
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use highground::mesh::{Picture, minimap};
 use highground::prelude::{ContentPack, Map};
 
 use crate::Terrain;
+use crate::background::Background;
 
 /// Beside a [`Terrain`], keeps an image of its playable part from above, north up. It follows edits and felled trees
 /// a few frames behind. It needs a renderer; [`highground::mesh::minimap`] does not.
@@ -30,7 +30,7 @@ pub struct MinimapTexture {
     area: Rect,
     is_stale: bool,
     drawn: Option<Drawn>,
-    drawing: Option<Task<Drawn>>,
+    drawing: Option<Background<Drawn>>,
 }
 
 struct Drawn {
@@ -94,14 +94,13 @@ pub(crate) fn draw_minimaps(
 ) {
     for (terrain, mut minimap) in &mut terrains {
         if let Some(task) = minimap.bypass_change_detection().drawing.take_if(|task| task.is_finished()) {
-            minimap.show(block_on(task), &mut images);
+            minimap.show(task.finish(), &mut images);
         }
         let minimap = minimap.bypass_change_detection();
         minimap.is_stale |= terrain.is_changed();
         if minimap.drawing.is_none() && std::mem::take(&mut minimap.is_stale) {
             let (terrain, size, older) = (Terrain::clone(&terrain), minimap.size, minimap.drawn.take());
-            minimap.drawing =
-                Some(AsyncComputeTaskPool::get().spawn(async move { draw(&terrain, size, older) }));
+            minimap.drawing = Some(Background::start(move || draw(&terrain, size, older)));
         }
     }
 }

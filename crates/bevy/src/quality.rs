@@ -29,6 +29,8 @@ pub struct SimpleLighting;
 pub(crate) struct Allowance {
     /// The size of a pixel on the ground, in metres, at which each tier gives way to the next.
     pub(crate) tier_pixels: [f32; 3],
+    /// The most pixels from one vertex to the next, where the chunks of a large map are merged.
+    pub(crate) square_pixels: f32,
     /// Where each cascade of the shadow map ends.
     pub(crate) cascades: &'static [f32],
     pub(crate) grass_reach: f32,
@@ -57,7 +59,8 @@ impl Quality {
             Self::Medium => ([0.07, 0.22, 1.5], &[70.0, 140.0], 110.0, 0.6),
             Self::High => ([0.1, 0.42, 2.0], &[75.0, 210.0], 150.0, 1.0),
         };
-        Allowance { tier_pixels, cascades, grass_reach, grass_share }
+        let square_pixels = if self == Self::High { 3.0 } else { 4.0 };
+        Allowance { tier_pixels, square_pixels, cascades, grass_reach, grass_share }
     }
 }
 

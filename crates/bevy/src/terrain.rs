@@ -133,7 +133,7 @@ impl Terrain {
     }
 
     /// Draws none of the objects that `is_hidden` holds for, now or later, in place of those hidden before. The
-    /// map, paths and sight keep them. It rebuilds every chunk, so call it when the choice changes.
+    /// map, paths and sight keep them. It rebuilds all that is drawn, so call it when the choice changes.
     pub fn hide_objects(&mut self, is_hidden: impl Fn(&Object) -> bool + Send + Sync + 'static) {
         self.hidden = Some(Arc::new(is_hidden));
     }
@@ -191,7 +191,7 @@ pub struct TerrainProgress {
 }
 
 impl TerrainProgress {
-    /// Whether what is drawn is the map as it was in the last `PostUpdate`.
+    /// Whether all that the cameras need is drawn, as the map was in the last `PostUpdate`.
     pub fn is_done(&self) -> bool {
         self.waiting == Some(0)
     }
@@ -207,6 +207,7 @@ impl TerrainProgress {
     }
 
     /// How many of those times its ground mesh was among the parts.
+    #[doc(hidden)]
     pub fn ground_meshes_built(&self) -> u64 {
         self.ground_meshes
     }

@@ -23,6 +23,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass};
@@ -66,6 +67,8 @@ impl Plugin for SkirmishPlugin {
         // These have the whole world, and so could run on either side of the terrain's systems.
         app.configure_sets(PreUpdate, EguiPreUpdateSet::InitContexts.before(TerrainSystems::Load));
         app.configure_sets(PostUpdate, EguiPostUpdateSet::EndPass.before(HighgroundSystems));
+        // Otherwise a new glyph can reach the GPU's copy of the font a frame after its text.
+        app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
         app.add_plugins((controls::plugin, scene::add_looks));
         let hud = hud::show.run_if(resource_exists::<Match>).in_set(SkirmishSystems);
         app.add_systems(EguiPrimaryContextPass, hud);

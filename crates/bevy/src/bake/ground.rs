@@ -45,7 +45,7 @@ pub(crate) fn water(map: &Map, chunk: Chunk) -> Option<(Mesh, Aabb)> {
 }
 
 /// As `ground.wgsl` reads it.
-fn ground_color(detail: GroundDetail) -> Vec4 {
+pub(super) fn ground_color(detail: GroundDetail) -> Vec4 {
     match detail {
         GroundDetail::Top { shelter, wear, level, .. } => Vec4::new(shelter, wear, level, 0.0),
         GroundDetail::Wall { above_foot, below_rim, hollow, cliff_type, .. } => {
@@ -55,7 +55,7 @@ fn ground_color(detail: GroundDetail) -> Vec4 {
     }
 }
 
-fn convert<T>(mesh: mesh::Mesh<T>, color: impl Fn(T) -> Vec4) -> Option<(Mesh, Aabb)> {
+pub(super) fn convert<T>(mesh: mesh::Mesh<T>, color: impl Fn(T) -> Vec4) -> Option<(Mesh, Aabb)> {
     let bounds = Aabb::enclosing(mesh.positions.iter().map(|&at| Vec3::from(at)))?;
     let converted = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, mesh.positions)

@@ -1,5 +1,6 @@
-//! The parts of a chunk, made from a clone of the map on worker threads.
+//! The parts of a tract, made from a clone of the map on worker threads.
 
+mod afar;
 mod grass;
 mod ground;
 mod objects;
@@ -8,6 +9,7 @@ mod shade;
 
 use std::sync::Arc;
 
+pub(crate) use afar::Afar;
 use bevy::camera::primitives::Aabb;
 use bevy::prelude::*;
 pub(crate) use grass::grass;

@@ -31,6 +31,16 @@ pub(crate) struct Placed {
     is_tree: bool,
 }
 
+impl Placed {
+    pub(super) fn placing(&self) -> Placing {
+        Placing {
+            transform: self.transform,
+            tints: [linear(self.tint); 2],
+            rank: f32::from(self.chance) / 255.0,
+        }
+    }
+}
+
 pub(crate) struct Objects {
     pub(crate) entities: Vec<Placed>,
     pub(crate) batches: Vec<Batch>,
@@ -46,8 +56,7 @@ pub(crate) fn objects(
     let is_own = |object: &Object| size.holding(layout, object.position) == chunk;
     let (mut entities, mut batches) = (Vec::new(), Batches::default());
     for placed in placed_in(pathing, workshop, chunk.cells(layout), is_own) {
-        let rank = f32::from(placed.chance) / 255.0;
-        let mut placing = Placing { transform: placed.transform, tints: [linear(placed.tint); 2], rank };
+        let mut placing = placed.placing();
         // A bridge between banks of two heights is sheared, which no entity's transform can be.
         let is_sheared = placed.transform.y_axis.dot(placed.transform.z_axis).abs() > 0.001;
         if placed.is_entity || (tier <= Tier::Middle && !is_sheared) {
@@ -97,18 +106,30 @@ impl<'a> Placer<'a> {
 
     /// None for what is not drawn.
     pub(crate) fn place(&mut self, id: ObjectId, object: &'a Object) -> Option<Placed> {
+        let pathing = self.pathing;
+        self.place_at(id, object, || pathing.placement(object))
+    }
+
+    /// As [`Placer::place`], on other ground than the map's own.
+    pub(super) fn place_at(
+        &mut self,
+        id: ObjectId,
+        object: &'a Object,
+        placement: impl FnOnce() -> Affine3A,
+    ) -> Option<Placed> {
         let Appearance { prototype: name, variant, tint, lean, .. } =
             Appearance::of(self.pathing.pack(), id, object)?;
         let (seed, prototype) = (Seed::new(id.into()), self.pathing.pack().prototype(name).map(|(_, of)| of));
         let model = self.models.entry((name, variant)).or_insert_with(|| self.library.model(name, variant));
         let is_tree = matches!(object.kind, ObjectKind::Tree(_));
-        let transform = self.pathing.placement(object) * Affine3A::from_rotation_x(lean);
+        let transform = placement() * Affine3A::from_rotation_x(lean);
         let (chance, is_entity) = (seed.with(2).bits() as u8, prototype.is_some_and(|of| of.look.is_entity));
         Some(Placed { id, model: model.clone(), transform, lean, tint, chance, is_entity, is_tree })
     }
 }
 
-fn corners(layout: &Layout, cells: Rect) -> [Point; 2] {
+/// Of some cells, with all that lies beyond them where they are on the map's edge.
+pub(super) fn corners(layout: &Layout, cells: Rect) -> [Point; 2] {
     let (cells, all) = (cells.intersection(layout.cells()), layout.cells());
     [(cells.min, all.min, i32::MIN / 2), (cells.max, all.max, i32::MAX / 2)].map(|(cell, edge, beyond)| {
         let along =

@@ -6,8 +6,12 @@ use highground::mesh::{Chunk, ribbons};
 use highground::nav::{Flags, Pathing};
 
 use crate::Quality;
+use crate::chunks::Tract;
 use crate::look::Workshop;
 use crate::materials::Field;
+
+/// Of each layer, on one texel.
+pub(super) type Amounts = [u16; Weights::LAYERS];
 
 pub(crate) struct Paint {
     /// Four layers to a slice, and only those that the chunk uses. The low preset has only the heaviest one's code.
@@ -45,31 +49,52 @@ pub(crate) fn paint(map: &Map, workshop: &Workshop, chunk: Chunk, most_per_cell:
     }
 
     if workshop.quality == Quality::Low {
-        let code = |(sums, texel): (&[u16; Weights::LAYERS], _)| {
-            let (amount, heaviest) = sums.iter().zip(0..).max().unwrap_or((&0, 0));
-            let of_tile = tiles.as_ref().filter(|_| f32::from(*amount) < full / 2.0);
-            let layer = of_tile.map_or(heaviest, |tiles| {
+        let layer = |(sums, texel): (&Amounts, _)| {
+            let of_tile = tiles.as_ref().filter(|_| f32::from(sums[heaviest(sums)]) < full / 2.0);
+            of_tile.map_or(heaviest(sums), |tiles| {
                 nearest_corner_layer(tiles, cells.grown(1), texel, per_cell.into())
-            });
-            workshop.layers.code(layer).to_le_bytes()
+            })
         };
-        let codes = amounts.iter().zip(texels.sites()).map(code).collect();
-        return Paint { weights: Field::array(texels, texel_size, codes), palette: Vec::new(), cells: None };
+        return Paint::coded(workshop, (texels, texel_size), amounts.iter().zip(texels.sites()).map(layer));
     }
-    let in_use = amounts
-        .iter()
-        .fold([0; Weights::LAYERS], |any, sums| std::array::from_fn(|layer| any[layer] | sums[layer]));
-    let layers: Vec<_> = (0..Weights::LAYERS).filter(|&layer| in_use[layer] > 0).collect();
-    let mut pixels = vec![[0; 4]; texels.area() * layers.len().div_ceil(4).max(1)];
-    for (slot, &layer) in layers.iter().enumerate() {
-        for (pixel, sums) in pixels[slot / 4 * texels.area()..].iter_mut().zip(&amounts) {
-            pixel[slot % 4] = (f32::from(sums[layer]) * (255.0 / full) + 0.5) as u8;
+    let cells = tiles.map(|tiles| Field::new(cells.grown(1), layout.cell_size.to_f32(), tiles));
+    Paint { cells, ..Paint::blended(workshop, (texels, texel_size), &amounts, full) }
+}
+
+pub(super) fn heaviest(amounts: &Amounts) -> usize {
+    amounts.iter().zip(0..).max().map_or(0, |(_, layer)| layer)
+}
+
+impl Paint {
+    /// With one layer on each texel.
+    pub(super) fn coded(
+        workshop: &Workshop,
+        (texels, side): (Rect, f32),
+        layers: impl Iterator<Item = usize>,
+    ) -> Self {
+        let codes = layers.map(|layer| workshop.layers.code(layer).to_le_bytes()).collect();
+        Self { weights: Field::array(texels, side, codes), palette: Vec::new(), cells: None }
+    }
+
+    /// `full` is the amount of a layer that covers its texel.
+    pub(super) fn blended(
+        workshop: &Workshop,
+        (texels, side): (Rect, f32),
+        amounts: &[Amounts],
+        full: f32,
+    ) -> Self {
+        let in_use = amounts
+            .iter()
+            .fold([0; Weights::LAYERS], |any, sums| std::array::from_fn(|layer| any[layer] | sums[layer]));
+        let layers: Vec<_> = (0..Weights::LAYERS).filter(|&layer| in_use[layer] > 0).collect();
+        let mut pixels = vec![[0; 4]; texels.area() * layers.len().div_ceil(4).max(1)];
+        for (slot, &layer) in layers.iter().enumerate() {
+            for (pixel, sums) in pixels[slot / 4 * texels.area()..].iter_mut().zip(amounts) {
+                pixel[slot % 4] = (f32::from(sums[layer]) * (255.0 / full) + 0.5) as u8;
+            }
         }
-    }
-    Paint {
-        weights: Field::array(texels, texel_size, pixels),
-        palette: layers.into_iter().map(|layer| workshop.layers.code(layer)).collect(),
-        cells: tiles.map(|tiles| Field::new(cells.grown(1), layout.cell_size.to_f32(), tiles)),
+        let palette = layers.into_iter().map(|layer| workshop.layers.code(layer)).collect();
+        Self { weights: Field::array(texels, side, pixels), palette, cells: None }
     }
 }
 
@@ -78,14 +103,19 @@ fn nearest_corner_layer(tiles: &[[u8; 4]], cells: Rect, texel: [i32; 2], per_cel
     usize::from(tiles[cells.index(texel.map(|index| index / per_cell))][south] >> (4 * east) & 15)
 }
 
-pub(crate) fn pathing_overlay(pathing: &Pathing, chunk: Chunk) -> Field {
-    let (layout, resolution) = (pathing.map().layout(), pathing.map().layout().pathing_resolution);
-    let squares = chunk.cells(layout).finer(resolution.into());
-    let tint = |flags: Flags| match (flags.has(Flags::WALKABLE), flags.has(Flags::BUILDABLE)) {
-        (false, _) => [170, 8, 10, 165],
-        (true, false) => [220, 130, 6, 140],
-        (true, true) => [0; 4],
+pub(crate) fn pathing_overlay(pathing: &Pathing, tract: Tract) -> Field {
+    let layout = pathing.map().layout();
+    let (texels, side) = tract.overlay_texels(layout);
+    // In pathing cells.
+    let width = (tract.step() / 2 * i32::from(layout.pathing_resolution)).max(1);
+    let tint = |[x, z]: [i32; 2]| {
+        let middle = Texel { x: x * width + width / 2, z: z * width + width / 2 };
+        let flags = pathing.flags(pathing.squares().clamp(middle));
+        match (flags.has(Flags::WALKABLE), flags.has(Flags::BUILDABLE)) {
+            (false, _) => [170, 8, 10, 165],
+            (true, false) => [220, 130, 6, 140],
+            (true, true) => [0; 4],
+        }
     };
-    let pixels = squares.sites().map(|square| tint(pathing.flags(square))).collect();
-    Field::new(squares, layout.cell_size.to_f32() / f32::from(resolution), pixels)
+    Field::new(texels, side, texels.sites().map(tint).collect())
 }

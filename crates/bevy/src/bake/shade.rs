@@ -61,13 +61,17 @@ pub(crate) fn shade(
     }
     let (depths, roads) = (depths(map, &heights, cells.grown(2), per_cell), ribbons(map, texels, per_cell));
     let pixels = texels.sites::<[i32; 2]>().enumerate().map(|(index, texel)| {
-        let depth = depths
-            .as_ref()
-            .map_or(0.0, |depths| ((depths.values[depths.texels.index(texel)] + 0.25) / 4.0).max(0.0).sqrt());
+        let depth = depths.as_ref().map_or(-1.0, |depths| depths.values[depths.texels.index(texel)]);
         let road = roads.get(index).map_or(0.0, |road| road.nearness);
-        [openness.values[index] / 1.25, sun.values[index], depth, road].map(|part| (part * 255.0 + 0.5) as u8)
+        pixel(openness.values[index], sun.values[index], depth, road)
     });
     Field::new(texels, heights.step, pixels.collect())
+}
+
+/// `depth` is in metres, and negative on land.
+pub(super) fn pixel(openness: f32, sun: f32, depth: f32, road: f32) -> [u8; 4] {
+    [openness / 1.25, sun, ((depth + 0.25) / 4.0).max(0.0).sqrt(), road]
+        .map(|part| (part * 255.0 + 0.5) as u8)
 }
 
 /// Beyond the map, the edge goes on.

@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
-use highground::map::{Lattice, ObjectId};
+use highground::map::ObjectId;
 use highground::mesh::Chunk;
 use highground::nav::Pathing;
 use highground_content::Library;
 use rayon::prelude::*;
 
-use super::build::{Builder, Built, Piece, Work};
-use super::drawn::{DrawnChunk, Stage, despawn};
+use super::Tract;
+use super::build::{Builder, Built, Work};
+use super::drawn::{DrawnTract, Stage, despawn};
 use super::queue::Queue;
-use super::tiers::{Tier, Viewer};
-use crate::bake::SHADE_REACH;
+use super::tiers::Viewer;
 use crate::look::{Loading, Look, Stores};
 use crate::materials::Form;
 use crate::terrain::IsHidden;
@@ -35,6 +35,7 @@ pub(crate) struct Drawing {
     /// The version that `queue` and `building` will bring the chunks to.
     target: Pathing,
     removed: Arc<BTreeSet<ObjectId>>,
+    footprints_version: Arc<()>,
     hidden: Option<Arc<IsHidden>>,
     overlay: Overlay,
     quality: Quality,
@@ -46,7 +47,8 @@ pub(crate) struct Drawing {
     queue: Queue,
     building: Option<(Task<Vec<Built>>, usize)>,
     batch: usize,
-    chunks: BTreeMap<Chunk, DrawnChunk>,
+    /// Those that the cameras need, and those that stay until what takes their place is built.
+    tracts: BTreeMap<Tract, DrawnTract>,
     grass: BTreeMap<Chunk, Vec<Entity>>,
 }
 
@@ -57,6 +59,7 @@ impl Drawing {
             loading: Some(load(&target, quality)),
             target,
             removed: terrain.removed.clone(),
+            footprints_version: terrain.footprints_version.clone(),
             hidden: terrain.hidden.clone(),
             overlay,
             quality,
@@ -65,13 +68,13 @@ impl Drawing {
             queue: Queue::new(terrain.chunk_size),
             building: None,
             batch: 2 * BATCH[0],
-            chunks: default(),
+            tracts: default(),
             grass: default(),
         }
     }
 
     pub(super) fn clear(&mut self, commands: &mut Commands) {
-        std::mem::take(&mut self.chunks).into_values().for_each(|chunk| chunk.despawn(commands));
+        std::mem::take(&mut self.tracts).into_values().for_each(|tract| tract.despawn(commands));
         despawn(commands, std::mem::take(&mut self.grass).into_values().flatten());
         self.building = None;
     }
@@ -93,7 +96,8 @@ impl Drawing {
             self.queue = Queue::new(terrain.chunk_size);
         } else {
             self.queue.follow_map(&old, terrain.pathing());
-            if !Arc::ptr_eq(&self.removed, &terrain.removed) {
+            let has_new_removals = !Arc::ptr_eq(&self.removed, &terrain.removed);
+            if has_new_removals {
                 let ids = self.removed.symmetric_difference(&terrain.removed);
                 ids.filter_map(|&id| map.objects().get(id))
                     .for_each(|object| self.queue.add_object(map, object));
@@ -101,13 +105,14 @@ impl Drawing {
             let address =
                 |hidden: &Option<Arc<IsHidden>>| hidden.as_ref().map(|test| Arc::as_ptr(test).addr());
             if address(&self.hidden) != address(&terrain.hidden) {
-                self.queue.add(map, map.layout().cells(), showing_objects(Work::ALL));
+                self.queue.add(map, map.layout().cells(), Work::ALL.showing_objects());
             }
-            let has_game_changed = || self.target.save_footprints() != terrain.pathing().save_footprints();
+            let has_game_changed =
+                has_new_removals || !Arc::ptr_eq(&self.footprints_version, &terrain.footprints_version);
             let repainted = match overlay {
                 _ if overlay != self.overlay => vec![self.target.squares()],
                 Overlay::None => Vec::new(),
-                Overlay::Pathing if has_game_changed() => vec![self.target.squares()],
+                Overlay::Pathing if has_game_changed => vec![self.target.squares()],
                 Overlay::Pathing => self.target.update(map),
             };
             for squares in repainted {
@@ -115,7 +120,7 @@ impl Drawing {
                 self.queue.add(map, cells, Work { overlay: true, ..default() });
             }
         }
-        self.hidden = terrain.hidden.clone();
+        (self.hidden, self.footprints_version) = (terrain.hidden.clone(), terrain.footprints_version.clone());
         (self.target, self.removed) = (terrain.pathing().clone(), terrain.removed.clone());
         (self.overlay, self.quality) = (overlay, quality);
     }
@@ -131,6 +136,11 @@ impl Drawing {
     /// Once it has loaded.
     pub(crate) fn library(&self) -> Option<&Library> {
         self.look.as_ref().map(|look| &look.workshop.library)
+    }
+
+    /// Those that are shown, in order.
+    pub(crate) fn tracts(&self) -> impl Iterator<Item = &Tract> {
+        self.tracts.keys()
     }
 
     pub(super) fn is_for(&self, overlay: Overlay, quality: Quality) -> bool {
@@ -172,12 +182,12 @@ impl Drawing {
         let mut stage = Stage { commands, stores, look, terrain, owners };
         for built in batch {
             match built {
-                Built::Land(chunk, land) => {
+                Built::Land(land) => {
                     progress.built += 1;
                     progress.ground_meshes += u64::from(land.ground.is_some());
-                    self.chunks
-                        .entry(chunk)
-                        .or_insert_with(|| DrawnChunk::new(stage.stores))
+                    self.tracts
+                        .entry(land.tract)
+                        .or_insert_with(|| DrawnTract::new(stage.stores))
                         .show(&mut stage, *land);
                 }
                 Built::Grass(patch, batches) => {
@@ -187,34 +197,50 @@ impl Drawing {
             }
         }
         if has_new_tiles {
-            self.chunks.values().for_each(|chunk| chunk.show_atlas(&mut stage));
+            self.tracts.values().for_each(|tract| tract.show_atlas(&mut stage));
         }
         if was_full {
             let fitting = self.batch as f32 * FRAME_BUDGET.div_duration_f32(started.elapsed());
             self.batch = (fitting as usize).min(2 * self.batch).clamp(BATCH[0], BATCH[1]);
         }
+        self.retire(commands);
+    }
+
+    /// Takes away what no camera needs, unless that would leave a gap where something is still to come.
+    fn retire(&mut self, commands: &mut Commands) {
+        let (layout, needed) = (self.target.map().layout(), &self.queue.tiers);
+        let to_come = needed.keys().filter(|tract| !self.tracts.contains_key(*tract));
+        let to_come: Vec<_> = to_come.map(|tract| tract.cells(layout)).collect();
+        let is_spare = |tract: &Tract| {
+            let own = tract.cells(layout);
+            !needed.contains_key(tract) && to_come.iter().all(|cells| cells.intersection(own).is_empty())
+        };
+        self.tracts.extract_if(.., |tract, _| is_spare(tract)).for_each(|(_, drawn)| drawn.despawn(commands));
+        let out_of_reach = self.grass.extract_if(.., |patch, _| !self.queue.grass.contains(patch));
+        despawn(commands, out_of_reach.flat_map(|(_, entities)| entities));
     }
 
     pub(super) fn start_batch(&mut self, commands: &mut Commands, viewers: Vec<Viewer>) {
-        let Some(look) = self.look.as_ref().filter(|_| self.building.is_none() && self.loading.is_none())
-        else {
+        let is_idle = self.building.is_none() && self.loading.is_none();
+        let Some(workshop) = self.look.as_ref().filter(|_| is_idle).map(|look| look.workshop.clone()) else {
             return;
         };
-        self.queue.follow_viewers(self.target.map(), viewers, &self.quality.allowance());
-        let out_of_reach = self.grass.extract_if(.., |patch, _| !self.queue.grass.contains(patch));
-        despawn(commands, out_of_reach.flat_map(|(_, entities)| entities));
-        let pieces = self.queue.take(self.target.map(), self.batch);
+        if self.queue.follow_viewers(self.target.map(), viewers, &self.quality.allowance()) {
+            self.retire(commands);
+        }
+        let pieces = self.queue.take(self.target.map().layout(), self.batch);
         if pieces.is_empty() {
             return;
         }
-        let (pathing, workshop, size, count) =
-            (self.target.clone(), look.workshop.clone(), self.queue.size, pieces.len());
+        let (pathing, size, count) = (self.target.clone(), self.queue.size, pieces.len());
         let (shows_pathing, to_sun) = (self.overlay == Overlay::Pathing, self.to_sun);
         let hidden = self.hidden.clone();
         // Bevy's pool for background work has one thread in four, so the batch is shared out on Rayon's.
         let task = AsyncComputeTaskPool::get().spawn(async move {
-            let builder = Builder { pathing: &pathing, workshop: &workshop, size, shows_pathing, to_sun };
-            pieces.into_par_iter().map(|order| build(&builder, order, hidden.as_deref())).collect()
+            let hidden = hidden.as_deref();
+            let builder =
+                Builder { pathing: &pathing, workshop: &workshop, size, shows_pathing, to_sun, hidden };
+            pieces.into_par_iter().map(|(piece, work, tier)| builder.build(piece, work, tier)).collect()
         });
         self.building = Some((task, count));
     }
@@ -224,39 +250,6 @@ impl Drawing {
         let waiting = self.queue.len() + self.building.as_ref().map_or(0, |(_, count)| *count);
         progress.waiting = Some(waiting).filter(|_| self.loading.is_none());
     }
-}
-
-/// The parts of some work in which objects show: their models, their shadows, and the paint of roads.
-fn showing_objects(work: Work) -> Work {
-    let mut part = Work { shade: work.shade, ..default() };
-    (part.parts.objects, part.parts.paint) = (work.parts.objects, work.parts.paint);
-    part
-}
-
-/// The parts that show objects are built from a map that lacks the hidden ones, and the rest from the real one.
-fn build(builder: &Builder, (piece, work, tier): (Piece, Work, Tier), hidden: Option<&IsHidden>) -> Built {
-    let (Piece::Land(chunk), Some(is_hidden)) = (piece, hidden) else {
-        return builder.build(piece, work, tier);
-    };
-    let (real, mut map) = (builder.pathing, builder.pathing.map().clone());
-    let (objects, cells) = (real.map().objects(), chunk.cells(map.layout()).grown(SHADE_REACH));
-    let [min, max] = [cells.min, cells.max].map(|corner| map.layout().position(Lattice::Vertices, corner));
-    for (id, object) in objects.in_area(min, max).chain(objects.landmarks_near(cells)) {
-        if is_hidden(object) || real.is_removed(id) {
-            map.remove_object(id);
-        }
-    }
-    if map.objects().len() == objects.len() {
-        return builder.build(piece, work, tier);
-    }
-    let mut rest = Work { shade: false, ..work };
-    (rest.parts.objects, rest.parts.paint) = (false, false);
-    let (mut built, pathing) = (builder.build(piece, rest, tier), Pathing::new(&map, real.pack().clone()));
-    let seen = Builder { pathing: &pathing, ..*builder }.build(piece, showing_objects(work), tier);
-    if let (Built::Land(_, land), Built::Land(_, seen)) = (&mut built, seen) {
-        (land.objects, land.paint, land.shade) = (seen.objects, seen.paint, seen.shade);
-    }
-    built
 }
 
 fn load(pathing: &Pathing, quality: Quality) -> Loading {

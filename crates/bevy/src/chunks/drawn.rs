@@ -1,4 +1,4 @@
-//! The entities and assets of one chunk.
+//! The entities and assets of one tract.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,19 +7,18 @@ use bevy::light::NotShadowCaster;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use highground::map::ObjectId;
-use highground::mesh::Chunk;
 
-use super::Tier;
 use super::build::BuiltLand;
+use super::{Tier, Tract};
 use crate::Quality;
 use crate::bake::{Batch, Placed};
 use crate::look::{Look, Stores};
 use crate::materials::{Form, GroundBindings, GroundMaterial, WaterMaterial};
 use crate::tracking::ObjectEntities;
 
-/// On the entity of a chunk's ground.
+/// On the entity of a tract's ground.
 #[derive(Component)]
-pub(crate) struct GroundOf(pub(crate) Chunk);
+pub(crate) struct GroundOf(pub(crate) Tract);
 
 /// All that showing something needs.
 pub(super) struct Stage<'a, 'w, 's, 'x> {
@@ -56,7 +55,7 @@ pub(super) fn despawn(commands: &mut Commands, entities: impl IntoIterator<Item 
     entities.into_iter().for_each(|entity| commands.entity(entity).try_despawn());
 }
 
-pub(super) struct DrawnChunk {
+pub(super) struct DrawnTract {
     ground_material: Handle<GroundMaterial>,
     water_material: Handle<WaterMaterial>,
     ground: Option<Entity>,
@@ -74,7 +73,7 @@ struct DrawnObject {
     shown: Option<(Placed, bool)>,
 }
 
-impl DrawnChunk {
+impl DrawnTract {
     pub(super) fn new(stores: &Stores) -> Self {
         let (ground_material, water_material) =
             (stores.grounds.reserve_handle(), stores.waters.reserve_handle());
@@ -94,7 +93,7 @@ impl DrawnChunk {
     }
 
     pub(super) fn show(&mut self, stage: &mut Stage, built: BuiltLand) {
-        let BuiltLand { chunk, tier, ground, water, objects, .. } = built;
+        let BuiltLand { tract, tier, ground, water, objects, .. } = built;
         if built.paint.is_some() || built.shade.is_some() || built.overlay.is_some() {
             let (images, shared) = (&mut stage.stores.images, stage.look.ground.clone());
             let old = stage.stores.grounds.get(&self.ground_material).unwrap_or(&shared).own.clone();
@@ -126,7 +125,7 @@ impl DrawnChunk {
             let _ = stage.stores.grounds.insert(&self.ground_material, material);
         }
         if let Some(mesh) = ground {
-            let material = (MeshMaterial3d(self.ground_material.clone()), GroundOf(chunk));
+            let material = (MeshMaterial3d(self.ground_material.clone()), GroundOf(tract));
             let bundle = mesh.map(|(mesh, bounds)| (Mesh3d(stage.stores.meshes.add(mesh)), material, bounds));
             stage.replace(&mut self.ground, bundle);
         }

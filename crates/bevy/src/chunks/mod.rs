@@ -4,13 +4,16 @@ mod build;
 mod drawing;
 mod drawn;
 mod queue;
+mod survey;
 mod tiers;
+mod tract;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 pub(crate) use drawing::Drawing;
 pub(crate) use drawn::GroundOf;
 pub(crate) use tiers::Tier;
+pub(crate) use tract::Tract;
 
 use self::tiers::Viewer;
 use crate::lighting::Sunlight;
@@ -61,12 +64,11 @@ pub(crate) fn follow_maps(
         drawing.finish_loading(&mut stores, audience.simple_lighting.is_some());
         drawing.finish_batch(&mut commands, &mut stores, (entity, owners), &mut progress);
         let viewers = audience.cameras.iter().filter_map(|(camera, projection, eye)| {
-            let position = placed.affine().inverse().transform_point3(eye.translation());
-            Viewer::new(camera, projection, position, terrain.pathing().map())
+            Viewer::new(camera, projection, placed.affine().inverse() * eye.affine(), terrain.pathing().map())
         });
         drawing.start_batch(&mut commands, viewers.collect());
         drawing.report(&mut progress);
-        let is_tinting = marks.is_some_and(|marks| marks.tinting.is_behind());
+        let is_tinting = marks.is_some_and(|marks| marks.tinting.is_behind(&drawing));
         progress.waiting = progress.waiting.map(|waiting| waiting + usize::from(is_tinting));
         // A map's change that needs no chunk built is caught up with at once.
         if progress.is_done() && (progress != *shown_progress || terrain.is_changed()) {

@@ -3,20 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use highground::map::{LayerId, Map, Object, ObjectKind, Patch, Rect};
+use highground::map::{LayerId, Layout, Map, Object, ObjectKind, Patch, Rect};
 use highground::mesh::{Chunk, ChunkSize};
 use highground::nav::Pathing;
 
 use super::build::{GRASS_PATCH, Piece, Work};
+use super::survey::{Tiers, survey};
 use super::tiers::{Tier, Viewer};
+use super::tract::Tract;
 use crate::bake::SHADE_REACH;
 use crate::quality::Allowance;
 
 pub(super) struct Queue {
     pub(super) size: ChunkSize,
     waiting: BTreeMap<Piece, Work>,
-    /// What each chunk has, or is waiting for.
-    tiers: BTreeMap<Chunk, Tier>,
+    /// The tracts that the cameras need, with what each has or is waiting for.
+    pub(super) tiers: Tiers,
     /// The patches within reach of a camera.
     pub(super) grass: BTreeSet<Chunk>,
     /// Those that `tiers` and `grass` are for.
@@ -33,9 +35,10 @@ impl Queue {
         self.waiting.len()
     }
 
+    /// What no camera needs is left out, since all of it is built when one does.
     pub(super) fn add(&mut self, map: &Map, cells: Rect, work: Work) {
-        for chunk in self.size.over(map.layout(), cells) {
-            *self.waiting.entry(Piece::Land(chunk)).or_default() |= work;
+        for tract in Tract::among(&self.tiers, map.layout(), cells) {
+            *self.waiting.entry(Piece::Land(tract)).or_default() |= work;
         }
     }
 
@@ -43,8 +46,7 @@ impl Queue {
     pub(super) fn add_object(&mut self, map: &Map, object: &Object) {
         let cells = map.layout().squares_touching(1, object.position).grown(SHADE_REACH);
         self.add(map, cells, Work { shade: true, ..default() });
-        let chunk = self.size.holding(map.layout(), object.position);
-        self.waiting.entry(Piece::Land(chunk)).or_default().parts.objects = true;
+        self.add(map, self.size.holding(map.layout(), object.position).cells(map.layout()), Work::objects());
     }
 
     pub(super) fn follow_map(&mut self, before: &Map, pathing: &Pathing) {
@@ -52,7 +54,7 @@ impl Queue {
         let (patch, nothing) = (Patch::between(before, map), Work::default());
         for (chunk, parts) in self.size.stale(&patch, map) {
             if parts.ground || parts.water || parts.paint || parts.objects {
-                *self.waiting.entry(Piece::Land(chunk)).or_default() |= Work { parts, ..nothing };
+                self.add(map, chunk.cells(layout), Work { parts, ..nothing });
             }
         }
         for (patch, _) in GRASS_PATCH
@@ -63,13 +65,14 @@ impl Queue {
             self.waiting.insert(Piece::Grass(patch), Work::ALL);
         }
 
-        let (shaded, mut bridged) = (Work { shade: true, ..nothing }, nothing);
-        bridged.parts.objects = true;
+        let shaded = Work { shade: true, ..nothing };
         let deck_cells = (pathing.deck_reach().to_f32() / layout.cell_size.to_f32()).ceil() as i32;
         for (layer, cells) in patch.changed_surface(map) {
             if layer.shapes_ground() {
+                // Ground that has risen or sunk may have come into view.
+                self.viewers = None;
                 self.add(map, cells.grown(SHADE_REACH), shaded);
-                self.add(map, cells.grown(deck_cells), bridged);
+                self.add(map, cells.grown(deck_cells), Work::objects());
             } else if *layer == LayerId::Water {
                 self.add(map, cells.grown(2), shaded);
             }
@@ -84,54 +87,51 @@ impl Queue {
         }
     }
 
-    pub(super) fn follow_viewers(&mut self, map: &Map, viewers: Vec<Viewer>, allowance: &Allowance) {
+    /// Says whether it has looked the terrain over again.
+    pub(super) fn follow_viewers(&mut self, map: &Map, viewers: Vec<Viewer>, allowance: &Allowance) -> bool {
         if self.viewers.as_ref() == Some(&viewers) {
-            return;
+            return false;
         }
         let (layout, mut grass) = (map.layout(), BTreeSet::new());
-        for chunk in self.size.over(layout, layout.cells()) {
-            let present = self.tiers.get(&chunk).copied();
-            let tiers =
-                viewers.iter().map(|viewer| viewer.tier(viewer.distance(map, chunk), allowance, present));
-            let tier = tiers.min().unwrap_or(Tier::Far);
-            if self.tiers.insert(chunk, tier) != Some(tier) {
-                let mut work = Work::ALL;
-                if let Some(present) = present {
-                    let is_resampled = present.texels() != tier.texels();
-                    work.parts.ground = present.fineness() != tier.fineness();
-                    (work.parts.water, work.overlay, work.parts.paint, work.shade) =
-                        (false, false, is_resampled, is_resampled);
-                }
-                *self.waiting.entry(Piece::Land(chunk)).or_default() |= work;
+        let tiers = survey(map, self.size, &viewers, allowance, &self.tiers);
+        // A little beyond where tufts start to grow, so that they are there in time.
+        let is_in_reach = |cells: Rect| distance(&viewers, layout, cells) < allowance.grass_reach + 8.0;
+        for (&tract, &tier) in &tiers {
+            let present = self.tiers.get(&tract).copied();
+            if present != Some(tier) {
+                let work = present.map_or(Work::ALL, |present| Work::between(present, tier));
+                *self.waiting.entry(Piece::Land(tract)).or_default() |= work;
             }
-            // A little beyond where tufts start to grow, so that they are there in time.
-            let is_in_reach = |chunk: &Chunk| distance(&viewers, map, *chunk) < allowance.grass_reach + 8.0;
-            if is_in_reach(&chunk) {
-                grass.extend(GRASS_PATCH.over(layout, chunk.cells(layout)).filter(is_in_reach));
+            if tract.step() == 1 && is_in_reach(tract.cells(layout)) {
+                let patches = GRASS_PATCH.over(layout, tract.cells(layout));
+                grass.extend(patches.filter(|patch| is_in_reach(patch.cells(layout))));
             }
         }
-        self.waiting.retain(|piece, _| !matches!(piece, Piece::Grass(patch) if !grass.contains(patch)));
+        self.waiting.retain(|piece, _| match piece {
+            Piece::Land(tract) => tiers.contains_key(tract),
+            Piece::Grass(patch) => grass.contains(patch),
+        });
         self.waiting.extend(grass.difference(&self.grass).map(|&patch| (Piece::Grass(patch), Work::ALL)));
-        (self.grass, self.viewers) = (grass, Some(viewers));
+        (self.tiers, self.grass, self.viewers) = (tiers, grass, Some(viewers));
+        true
     }
 
     /// Takes those that are nearest to a camera.
-    pub(super) fn take(&mut self, map: &Map, most: usize) -> Vec<(Piece, Work, Tier)> {
+    pub(super) fn take(&mut self, layout: &Layout, most: usize) -> Vec<(Piece, Work, Tier)> {
         let mut pieces: Vec<_> = self.waiting.keys().copied().collect();
         if pieces.len() > most {
             let viewers = self.viewers.as_deref().unwrap_or_default();
-            pieces.sort_by_cached_key(|&(Piece::Land(chunk) | Piece::Grass(chunk))| {
-                distance(viewers, map, chunk) as u32
-            });
+            pieces.sort_by_cached_key(|piece| distance(viewers, layout, piece.cells(layout)) as u32);
         }
         let taken = pieces.iter().take(most).filter_map(|piece| self.waiting.remove_entry(piece));
-        let tier = |(Piece::Land(chunk) | Piece::Grass(chunk))| {
-            self.tiers.get(&chunk).copied().unwrap_or(Tier::Near)
+        let tier = |piece: Piece| match piece {
+            Piece::Land(tract) => self.tiers.get(&tract).copied().unwrap_or(Tier::Near),
+            Piece::Grass(_) => Tier::Near,
         };
         taken.map(|(piece, work)| (piece, work, tier(piece))).collect()
     }
 }
 
-fn distance(viewers: &[Viewer], map: &Map, chunk: Chunk) -> f32 {
-    viewers.iter().map(|viewer| viewer.distance(map, chunk)).fold(f32::MAX, f32::min)
+fn distance(viewers: &[Viewer], layout: &Layout, cells: Rect) -> f32 {
+    viewers.iter().map(|viewer| viewer.distance(layout, cells)).fold(f32::MAX, f32::min)
 }

@@ -8,7 +8,7 @@ use bevy::math::DMat4;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use highground::map::{self, Layout};
-use highground::nav::{Sight, Team};
+use highground::nav::Team;
 
 use super::FogOfWar;
 use super::softening::{Repaint, SoftFog, pixel};
@@ -107,22 +107,18 @@ impl Painting {
         }
         let is_other_team = self.shown.replace(*shown) != Some(*shown);
         let since = std::mem::replace(painted, fog.revision());
-        match *shown {
-            Some(team) => {
-                let changed = fog.changed_since(team, if is_other_team { 0 } else { since });
-                self.soft.follow(changed, |cells| {
-                    let mut sights = Vec::with_capacity(cells.area());
-                    fog.read(team, cells, |_, sight| sights.push(sight));
-                    sights
-                });
-            }
-            None if is_other_team => {
-                self.soft.follow([fog.cells()], |cells| vec![Sight::Visible; cells.area()])
-            }
-            None => {}
+        let mut repaints = if is_other_team { self.soft.restart(shown.is_none()) } else { Vec::new() };
+        if let Some(team) = *shown {
+            let changed = fog.changed_since(team, if is_other_team { 0 } else { since });
+            self.soft.follow(changed, |cells| {
+                let mut sights = Vec::with_capacity(cells.area());
+                fog.read(team, cells, |_, sight| sights.push(sight));
+                sights
+            });
         }
         // Fading from one team's sight to another's would show a player both.
-        self.soft.fade(if is_other_team { f32::INFINITY } else { progress })
+        repaints.extend(self.soft.fade(if is_other_team { f32::INFINITY } else { progress }));
+        repaints
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turning a team's sight, cell by cell, into a picture that is blurred in space and eased in time.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use highground::map::Rect;
 use highground::nav::Sight;
@@ -15,10 +16,10 @@ const REACH: i32 = BLUR.len() as i32 / 2;
 /// How visible and how explored each cell of a tile is.
 type Shares<T> = Box<[[T; 2]]>;
 
-/// New pixels for some cells, row by row.
+/// New pixels for some cells, row by row. There may be more than they need.
 pub(super) struct Repaint {
     pub(super) cells: Rect,
-    pub(super) pixels: Vec<[u8; 4]>,
+    pub(super) pixels: Arc<[[u8; 4]]>,
 }
 
 pub(super) fn pixel([visible, explored]: [u8; 2]) -> [u8; 4] {
@@ -32,6 +33,8 @@ pub(super) struct SoftFog {
     targets: BTreeMap<[i32; 2], Shares<u8>>,
     /// The tiles that have not got there, with 8 bits of fraction.
     fading: BTreeMap<[i32; 2], Shares<u16>>,
+    /// Whether all is shown, as to an observer. Then no tile has a target.
+    is_clear: bool,
 }
 
 fn cells_of(tile: [i32; 2]) -> Rect {
@@ -40,11 +43,24 @@ fn cells_of(tile: [i32; 2]) -> Rect {
 
 impl SoftFog {
     pub(super) fn new(cells: Rect) -> Self {
-        Self { cells, targets: BTreeMap::new(), fading: BTreeMap::new() }
+        Self { cells, targets: BTreeMap::new(), fading: BTreeMap::new(), is_clear: false }
     }
 
     pub(super) fn cells(&self) -> Rect {
         self.cells
+    }
+
+    /// Makes it all clear or all unexplored at once, and gives the tiles that were otherwise.
+    pub(super) fn restart(&mut self, is_clear: bool) -> Vec<Repaint> {
+        let old = std::mem::replace(self, Self { is_clear, ..Self::new(self.cells) });
+        let tiles: Vec<_> = match is_clear != old.is_clear {
+            true => self.cells.coarser(SIDE).sites().collect(),
+            false => old.targets.into_keys().collect(),
+        };
+        let pixels: Arc<[_]> = vec![pixel([if is_clear { 255 } else { 0 }; 2]); AREA].into();
+        let repaint =
+            |tile| Repaint { cells: cells_of(tile).intersection(self.cells), pixels: pixels.clone() };
+        tiles.into_iter().map(repaint).collect()
     }
 
     /// Heads for what `read` gives, row by row, in these areas.
@@ -106,7 +122,7 @@ impl SoftFog {
             for row in shown.chunks(SIDE as usize).take(height) {
                 pixels.extend(row[..width].iter().map(|cell| pixel(cell.map(|share| (share >> 8) as u8))));
             }
-            repaints.push(Repaint { cells, pixels });
+            repaints.push(Repaint { cells, pixels: pixels.into() });
             farthest > 0
         });
         repaints

@@ -55,6 +55,8 @@ impl ModelMesh {
     pub(crate) fn add(&mut self, mesh: &highground::mesh::Mesh<ModelDetail>, placing: Placing) {
         let (first, Placing { transform, tints: [foliage, solid], rank }) =
             (self.positions.len() as u32, placing);
+        // A model that is widened faces up the more.
+        let for_normals = transform.matrix3.inverse().transpose();
         let signed = |parts: Vec4| (parts * 127.0).round().to_array().map(|part| part as i8);
         for ((&position, &normal), detail) in mesh.positions.iter().zip(&mesh.normals).zip(&mesh.details) {
             let (matter, tint) = match detail.matter {
@@ -65,7 +67,7 @@ impl ModelMesh {
                 _ => (0.0, solid),
             };
             let from_root = transform.transform_vector3(position.into());
-            let normal = transform.transform_vector3(normal.into()).normalize_or(Vec3::Y);
+            let normal = for_normals.mul_vec3(normal.into()).normalize_or(Vec3::Y);
             let color = (Vec3::from(detail.color) * tint / 2.0).map(f32::sqrt).extend(detail.sway);
             self.positions.push((from_root + Vec3::from(transform.translation)).into());
             self.normals.push(signed(normal.extend(matter / 127.0)));

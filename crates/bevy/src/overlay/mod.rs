@@ -47,8 +47,8 @@ pub struct GroundMarks {
 
 impl GroundMarks {
     /// Lays colours of your own on the ground. `color` gives linear red, green and blue, and opacity, for the centre
-    /// of a pathing cell in map space. It is called on worker threads, and only around the `changed` cells: give all
-    /// those in which it differs from the last tint, or from none.
+    /// of a pathing cell in map space, or from afar of several. It is called on worker threads, around the `changed`
+    /// cells and for ground that comes into view: give all those in which it differs from the last tint, or from none.
     pub fn set_tint(
         &mut self,
         changed: impl IntoIterator<Item = Rect>,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use highground::map::pack::FootprintShape;
 use highground::map::surface::{Wet, WorldSurface};
-use highground::map::{Level, Object, ObjectId, ObjectKind, Surface};
+use highground::map::{Level, Object, ObjectId, Surface};
 use highground::nav::{Flags, Movement, Path, PathRequest, Pathing};
 
 use crate::Terrain;
@@ -153,18 +153,8 @@ impl<'a> PlacedTerrain<'a> {
 
     /// The nearest tree that still stands, if one is within `range` metres, and where it stands.
     pub fn nearest_tree(self, at: impl Into<Vec2>, range: f32) -> Option<(ObjectId, Vec3)> {
-        let (at, layout) = (at.into(), self.terrain.map().layout());
-        let (point, first) = (self.to_map(at), layout.cell_size.to_f32());
-        // Farther than this there is nothing more to find.
-        let range = range.min(point.length() + 2.0 * layout.extent().to_vec2().length());
-        let mut radii = std::iter::successors(Some(first.min(range)), |&radius| {
-            (radius < range).then(|| (2.0 * radius).min(range))
-        });
-        let (id, tree) = radii.find_map(|radius| {
-            let trees =
-                self.objects_within(at, radius).filter(|(_, it)| matches!(it.kind, ObjectKind::Tree(_)));
-            trees.min_by_key(|&(id, tree)| (tree.position.distance_squared(point.into()), id))
-        })?;
+        let (objects, is_standing) = (self.terrain.map().objects(), |id| !self.pathing().is_removed(id));
+        let (id, tree) = objects.nearest_tree_where(self.to_map(at), range, is_standing)?;
         Some((id, self.to_world(self.pathing().placement(tree).translation.into())))
     }
 

@@ -7,8 +7,8 @@ mod objects;
 use bevy::prelude::*;
 pub use changes::TerrainChanged;
 pub use collision::{CollisionChanged, TerrainCollision};
-pub(crate) use objects::ObjectEntities;
 pub use objects::TerrainObject;
+pub(crate) use objects::{ObjectEntities, is_any_wanted, wants_entity};
 
 use crate::TerrainSystems;
 

@@ -51,11 +51,11 @@ impl ObjectEntities {
     }
 }
 
-fn is_any_wanted(pathing: &Pathing) -> bool {
+pub(crate) fn is_any_wanted(pathing: &Pathing) -> bool {
     pathing.pack().prototypes.values().any(|prototype| prototype.look.is_entity)
 }
 
-fn wants_entity(pathing: &Pathing, object: &Object) -> bool {
+pub(crate) fn wants_entity(pathing: &Pathing, object: &Object) -> bool {
     let name = match &object.kind {
         ObjectKind::Marker(marker) => Some(marker.prototype()),
         _ => object.prototype(),

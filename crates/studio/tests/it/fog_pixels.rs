@@ -28,21 +28,21 @@ const SIZE: UVec2 = UVec2::new(400, 300);
 const MIDDLE: Vec3 = Vec3::new(33.0, 4.0, 33.0);
 
 /// A map of 64 m with its clock stopped, shown to team 0.
-struct Game {
-    app: App,
-    terrain: Entity,
+pub struct Game {
+    pub app: App,
+    pub terrain: Entity,
     camera: Entity,
     target: Handle<Image>,
 }
 
-struct Picture {
+pub struct Picture {
     pixels: RgbImage,
     view: RtsCamera,
     viewport: Viewport,
 }
 
 impl Picture {
-    fn at(&self, point: impl Into<Vec3>) -> Vec3 {
+    pub fn at(&self, point: impl Into<Vec3>) -> Vec3 {
         let pixel = self.view.pixel(point.into(), self.viewport.physical_size.as_vec2()).unwrap().as_uvec2();
         let [x, y] = (pixel + self.viewport.physical_position).to_array();
         self.pixels.get_pixel(x, y).0.map(f32::from).into()
@@ -50,7 +50,7 @@ impl Picture {
 }
 
 impl Game {
-    fn new(script: &str, quality: Quality, pitch: f32) -> Self {
+    pub fn new(script: &str, quality: Quality, pitch: f32) -> Self {
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .disable::<WinitPlugin>()
@@ -86,7 +86,7 @@ impl Game {
         self.app.world_mut().spawn((FogViewer::new(team(0), radius).flying(true), at)).id()
     }
 
-    fn show(&mut self, number: Option<u8>) -> Picture {
+    pub fn show(&mut self, number: Option<u8>) -> Picture {
         self.app.world_mut().get_mut::<FogOfWar>(self.terrain).unwrap().shown = number.map(team);
         self.after(0.0)
     }

@@ -12,7 +12,9 @@ mod fog;
 mod fog_pixels;
 #[cfg(target_os = "linux")]
 mod in_game;
+mod large_maps;
 mod look;
+mod marks;
 mod ordering;
 #[cfg(target_os = "linux")]
 mod play_test;

@@ -5,10 +5,14 @@ use std::time::{Duration, Instant};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::renderer::RenderAdapterInfo;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use bevy_highground::{HighgroundPlugin, Overlay, PackProblems, Terrain, TerrainObject, TerrainProgress};
+use bevy_highground::{
+    HighgroundPlugin, Overlay, PackProblems, Quality, Terrain, TerrainObject, TerrainProgress,
+};
 use highground::map::pack::{Effect, Footprint, FootprintShape};
+use highground::mesh::ChunkSize;
 use highground::prelude::{Action, ContentPack, Document, Layout, Map};
 
 /// How many chunks are built to show a map, and how many meshes are then drawn.
@@ -57,6 +61,18 @@ fn only_the_chunks_that_changed_are_rebuilt() {
     while document.undo().unwrap() {}
     assert_eq!(show(&mut app, terrain, document.map()), (3, 16));
     assert_eq!(show(&mut app, terrain, &Map::new(Layout::new(40, 8)).unwrap()), (2, 2));
+}
+
+#[test]
+fn chunks_have_the_size_asked_for_and_a_software_rasteriser_gets_the_low_preset() {
+    let (mut app, map) = (windowless_app(), Map::new(Layout::new(64, 64)).unwrap());
+    let is_software = app.world().resource::<RenderAdapterInfo>().device_type == wgpu::DeviceType::Cpu;
+    assert_eq!(*app.world().resource::<Quality>() == Quality::Low, is_software);
+    let terrain = app.world_mut().spawn_empty().id();
+    for (size, count) in [(ChunkSize::Small, 16), (ChunkSize::Large, 1), (ChunkSize::Usual, 4)] {
+        app.world_mut().entity_mut(terrain).insert(Terrain::new(&map).with_chunk_size(size));
+        assert_eq!(show(&mut app, terrain, &map).1, count);
+    }
 }
 
 #[test]
