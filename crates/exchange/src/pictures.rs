@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use highground_map::{ContentPack, Map, replace_file};
+use highground_mesh::Picture;
 use highground_nav::{Flags, Pathing};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageResult};
@@ -16,13 +17,15 @@ pub fn export_minimap(
     path: impl AsRef<Path>,
     size: u32,
 ) -> Result<(), ExchangeError> {
-    let picture = highground_mesh::minimap(map, pack, size);
-    write_png(
-        path.as_ref(),
-        picture.pixels.as_flattened(),
-        [picture.width, picture.height],
-        ExtendedColorType::Rgba8,
-    )
+    check_name(path.as_ref())?;
+    export_picture(&highground_mesh::minimap(map, pack, size), path)
+}
+
+/// Writes any picture of a map as a PNG.
+#[doc(hidden)]
+pub fn export_picture(picture: &Picture, path: impl AsRef<Path>) -> Result<(), ExchangeError> {
+    let size = [picture.width, picture.height];
+    write_png(path.as_ref(), picture.pixels.as_flattened(), size, ExtendedColorType::Rgba8)
 }
 
 /// Writes the pathing map as a PNG, a pixel for each pathing cell.
@@ -30,6 +33,7 @@ pub fn export_minimap(
 /// Walkable ground is green where buildable, else light blue in shallows, else amber. The rest is black by a
 /// cliff, else dark blue in deep water, else purple where steep, else red.
 pub fn export_pathing(map: &Map, pack: &ContentPack, path: impl AsRef<Path>) -> Result<(), ExchangeError> {
+    check_name(path.as_ref())?;
     let pathing = Pathing::new(map, pack.clone());
     let squares = pathing.squares();
     let pixels: Vec<_> = squares.sites().map(|square| pathing_color(pathing.flags(square))).collect();
@@ -54,18 +58,19 @@ fn pathing_color(flags: Flags) -> [u8; 3] {
     colors.into_iter().find(|(wanted, _)| flags.has(*wanted)).map_or([0xd5, 0x32, 0x38], |(_, color)| color)
 }
 
+fn check_name(path: &Path) -> Result<(), ExchangeError> {
+    match text::extension(path).as_str() {
+        "png" => Ok(()),
+        _ => Err(ExchangeError::new(path, "the picture is written as a PNG, so its name must end in .png")),
+    }
+}
+
 fn write_png(
     path: &Path,
     bytes: &[u8],
     size: [u32; 2],
     color: ExtendedColorType,
 ) -> Result<(), ExchangeError> {
-    if text::extension(path) != "png" {
-        return Err(ExchangeError::new(
-            path,
-            "the picture is written as a PNG, so its name must end in .png",
-        ));
-    }
     replace_file(path, |file| file.write_all(&png(bytes, size, color).map_err(std::io::Error::other)?))
         .map_err(|error| ExchangeError::new(path, error))
 }

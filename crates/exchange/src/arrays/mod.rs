@@ -72,8 +72,7 @@ fn write_all(map: &Map, pack: &ContentPack, folder: &Path) -> io::Result<()> {
         file.write_all(&[pathing.flags(square).bits()])
     })?;
 
-    arrays
-        .create("map.json", |file| Ok(serde_json::to_writer(file, &description::describe(map, &prototypes))?))
+    arrays.create("map.json", |file| Ok(description::write(file, map, &prototypes)?))
 }
 
 type File = BufWriter<fs::File>;

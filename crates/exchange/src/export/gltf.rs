@@ -110,15 +110,7 @@ impl Gltf {
     }
 
     pub(super) fn check_size(&self) -> Result<(), Cause> {
-        if self.buffer.len() + self.lists.iter().map(|(.., text)| text.len()).sum::<usize>()
-            > MAX_BYTES - 4096
-        {
-            return Err(
-                "the scene is past glTF's limit of 4 GiB; export a part of the map, or use --no-collision"
-                    .into(),
-            );
-        }
-        Ok(())
+        check_fits(self.buffer.len() + self.lists.iter().map(|(.., text)| text.len()).sum::<usize>())
     }
 
     /// The files of a scene with this one root.
@@ -148,6 +140,16 @@ impl Gltf {
         self.buffer.splice(..0, start.concat());
         Ok(vec![(self.path, self.buffer)])
     }
+}
+
+/// Refuses a file of so many bytes, give or take its header.
+pub(super) fn check_fits(bytes: usize) -> Result<(), Cause> {
+    if bytes > MAX_BYTES - 4096 {
+        return Err(
+            "the scene is past glTF's limit of 4 GiB; export a part of the map, or use --no-collision".into(),
+        );
+    }
+    Ok(())
 }
 
 fn uri(name: &[u8]) -> String {

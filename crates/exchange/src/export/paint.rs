@@ -34,6 +34,11 @@ impl Paint {
         (0..Weights::LAYERS).filter(|&layer| any[layer] > 0).map(|layer| 1 << layer).sum()
     }
 
+    /// Each layer's share of one texel, out of 255.
+    pub(super) fn of_texel(&self, texel: [i32; 2]) -> [u8; Weights::LAYERS] {
+        self.amounts[self.texels.index(self.texels.clamp(texel))]
+    }
+
     /// Each layer's share at a point, out of 255.
     pub(super) fn at(&self, point: DVec2) -> [f32; Weights::LAYERS] {
         let place = point * self.texels_per_metre - 0.5;
@@ -41,8 +46,7 @@ impl Paint {
         let mut shares = [0.0; Weights::LAYERS];
         for (east, across) in [(0, 1.0 - part.x), (1, part.x)] {
             for (south, down) in [(0, 1.0 - part.y), (1, part.y)] {
-                let amounts =
-                    self.amounts[self.texels.index(self.texels.clamp([first.x + east, first.y + south]))];
+                let amounts = self.of_texel([first.x + east, first.y + south]);
                 shares
                     .iter_mut()
                     .zip(amounts)

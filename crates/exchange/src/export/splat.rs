@@ -94,8 +94,12 @@ pub(super) fn make(
     Ok(export)
 }
 
+fn texels(layout: &Layout) -> [u32; 2] {
+    [layout.width, layout.height].map(|side| side * u32::from(layout.weight_resolution))
+}
+
 fn size(layout: &Layout, options: &ExportOptions) -> [u32; 2] {
-    let texels = [layout.width, layout.height].map(|side| side * u32::from(layout.weight_resolution));
+    let texels = texels(layout);
     let longer = options.pixels.unwrap_or(texels[0].max(texels[1]).min(16_384));
     match options.engine {
         Some(Engine::Unity) => [longer.next_power_of_two().clamp(16, 4096); 2],
@@ -126,6 +130,7 @@ impl Sheet<'_> {
             |row| ((self.place([0, row]).y / layout.cell_size.to_f64()) as i32).min(layout.height as i32 - 1);
         // Where a pixel is many cells, fewer rows keep the cells that are read at once few.
         let band = (BAND * rows / (4 * layout.height as usize)).clamp(1, BAND);
+        let is_texel_for_texel = !self.reaches_edges && self.size == texels(layout);
         let mut pixels = vec![0; columns * rows * layers.len()];
         pixels.par_chunks_mut(band * columns * layers.len()).enumerate().for_each(|(number, pixels)| {
             let first = number * band;
@@ -133,8 +138,13 @@ impl Sheet<'_> {
                 Rect::new([0, cell_row(first)], [layout.width as i32, cell_row(first + band - 1) + 1]);
             let paint = Paint::read(self.map, &self.roads, cells);
             for (index, pixel) in pixels.chunks_mut(layers.len()).enumerate() {
-                let shares = paint.at(self.place([index % columns, first + index / columns]));
-                let amounts = Weights::from_shares(shares.map(|share| (share * 64.0 + 0.5) as u16)).amounts();
+                let at @ [x, z] = [index % columns, first + index / columns];
+                let amounts = if is_texel_for_texel {
+                    paint.of_texel([x as i32, z as i32])
+                } else {
+                    let shares = paint.at(self.place(at));
+                    Weights::from_shares(shares.map(|share| (share * 64.0 + 0.5) as u16)).amounts()
+                };
                 pixel.iter_mut().zip(layers).for_each(|(byte, &layer)| *byte = amounts[layer]);
             }
         });

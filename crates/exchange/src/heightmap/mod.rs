@@ -30,36 +30,12 @@ use self::raster::{Bounds, Raster, Remarks, Samples};
 pub(crate) use self::resample::resample;
 use self::scale::Scale;
 pub(crate) use self::sidecar::{Rows, Sidecar, sidecar_path};
+use crate::Imported;
 use crate::error::Cause;
 use crate::import::set_name;
-use crate::{ExchangeError, Imported};
 
 /// Makes a map from a picture, an elevation model or raw samples. The top row is z = 0.
-///
-/// ```
-/// use highground_exchange::{HeightmapOptions, import_heightmap};
-///
-/// // Black along the north edge, and white everywhere else.
-/// let folder = tempfile::tempdir()?;
-/// let path = folder.path().join("shore.png");
-/// image::GrayImage::from_fn(9, 9, |_, row| [if row == 0 { 0 } else { 255 }].into()).save(&path)?;
-///
-/// let mut options = HeightmapOptions::default();
-/// options.height_range = Some([1.0, 11.0]);
-/// let map = import_heightmap(&path, &options)?.map;
-/// assert_eq!((map.layout().width, map.info().name.as_str()), (8, "shore"));
-/// assert_eq!([0.0, 8.0].map(|z| map.surface().height([4.0, z])), [Some(1.0), Some(11.0)]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn import_heightmap(
-    path: impl AsRef<Path>,
-    options: &HeightmapOptions,
-) -> Result<Imported, ExchangeError> {
-    let path = path.as_ref();
-    import(path, options).map_err(|cause| ExchangeError::new(path, cause))
-}
-
-fn import(path: &Path, options: &HeightmapOptions) -> Result<Imported, Cause> {
+pub(crate) fn import(path: &Path, options: &HeightmapOptions) -> Result<Imported, Cause> {
     check(options)?;
     let (format, mut remarks) = (Format::of(path, options.says_raw())?, Remarks::default());
     let sidecar = Sidecar::beside(path)?;

@@ -6,12 +6,12 @@ mod source;
 use std::path::Path;
 
 use highground_edit::EditError;
-use highground_map::limits::MAX_NAME_BYTES;
+use highground_map::limits::cut_name;
 use highground_map::{ContentPack, Map, MapError};
 
 pub use self::source::Source;
 use crate::error::Cause;
-use crate::{ExchangeError, HeightmapOptions, Masks, import_heightmap, import_movingai, warcraft3};
+use crate::{ExchangeError, HeightmapOptions, Masks, heightmap, import_movingai, warcraft3};
 
 /// How to make a map from a file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,7 +89,7 @@ pub fn import(
     });
     let tileset = tileset.transpose()?;
     let mut imported = match source {
-        Source::Heightmap => import_heightmap(path, &options.heightmap)?,
+        Source::Heightmap => heightmap::import(path, &options.heightmap).map_err(at_file)?,
         Source::MovingAi => Imported::of(import_movingai(path)?),
         Source::Warcraft3 => {
             warcraft3::import(path, pack, tileset, options.heightmap.layout).map_err(at_file)?
@@ -113,11 +113,6 @@ pub fn import(
     Ok(imported)
 }
 
-/// Cut to what a map can hold.
-pub(crate) fn shortened(name: &str) -> String {
-    name[..name.floor_char_boundary(MAX_NAME_BYTES)].into()
-}
-
 pub(crate) fn set_name(map: &mut Map, name: &str) -> Result<(), MapError> {
-    map.edit_info(|info| info.name = shortened(name))
+    map.edit_info(|info| info.name = cut_name(name).into())
 }

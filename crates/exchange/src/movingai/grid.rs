@@ -17,6 +17,7 @@ use crate::text::{self, Line, lines, quoted};
 const PER_CELL: u32 = 2;
 
 /// Whether a file is meant as a Moving AI grid: it starts like one, or is named `.map` and is no `.rtsmap`.
+#[doc(hidden)]
 pub fn is_movingai(path: impl AsRef<Path>) -> bool {
     let path = path.as_ref();
     // What is read from a pipe would be lost to the reader proper.

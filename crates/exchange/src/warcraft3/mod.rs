@@ -11,6 +11,7 @@ mod tiles;
 
 use std::path::Path;
 
+use highground_map::limits::cut_name;
 use highground_map::pack::Tileset;
 use highground_map::{ContentPack, Fixed, Layout, Map};
 use highground_nav::Pathing;
@@ -22,7 +23,7 @@ use self::space::Space;
 use self::tally::Tally;
 use crate::Imported;
 use crate::error::Cause;
-use crate::import::{set_name, shortened};
+use crate::import::set_name;
 
 const TERRAIN: &str = "war3map.w3e";
 /// What is not read, with the bytes that it has when it holds nothing.
@@ -98,7 +99,7 @@ fn describe(map: &mut Map, description: Description, path: &Path) -> Result<(), 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     set_name(map, if description.name.is_empty() { &stem } else { &description.name })?;
     Ok(map.edit_info(|info| {
-        (info.author, info.description) = (shortened(&description.author), description.about)
+        (info.author, info.description) = (cut_name(&description.author).into(), description.about)
     })?)
 }
 

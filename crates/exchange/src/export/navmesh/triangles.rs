@@ -1,6 +1,6 @@
 //! Rectangles as triangles that share whole edges, which is how engines tell what is joined.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use glam::IVec2;
 use highground_map::Rect;
@@ -10,8 +10,12 @@ use crate::export::gltf::Primitive;
 
 pub(super) fn of(floor: &Floor, rectangles: &[Rect]) -> Primitive {
     let corners_of = |&Rect { min, max }: &Rect| [min, [min[0], max[1]], max, [max[0], min[1]]];
-    let corners: HashSet<[i32; 2]> = rectangles.iter().flat_map(corners_of).collect();
-    let (mut mesh, mut vertices) = (Primitive::default(), HashMap::new());
+    let lattice = Rect::new([0, 0], floor.squares().max.map(|side| side + 1));
+    let mut is_corner = vec![false; lattice.area()];
+    rectangles.iter().flat_map(corners_of).for_each(|corner| is_corner[lattice.index(corner)] = true);
+    // The vertex at each corner, counted from 1, and the few second ones.
+    let (mut numbers, mut seconds) = (vec![0u32; lattice.area()], HashMap::new());
+    let mut mesh = Primitive::default();
     for rectangle in rectangles {
         let mut vertex = |corner: [i32; 2]| {
             let around = Floor::around(corner);
@@ -21,10 +25,16 @@ pub(super) fn of(floor: &Floor, rectangles: &[Rect]) -> Primitive {
                 around.map(|at| floor.is_open(at)),
                 [true, false, false, true] | [false, true, true, false]
             );
-            *vertices.entry((corner, is_pinched && own[1] == corner[1])).or_insert_with(|| {
+            let number = if is_pinched && own[1] == corner[1] {
+                seconds.entry(corner).or_insert(0)
+            } else {
+                &mut numbers[lattice.index(corner)]
+            };
+            if *number == 0 {
                 mesh.positions.push(floor.position(corner, own));
-                mesh.positions.len() as u32 - 1
-            })
+                *number = mesh.positions.len() as u32;
+            }
+            *number - 1
         };
         // Counter-clockwise from above, through every corner of a neighbour too.
         let ends = corners_of(rectangle).map(IVec2::from);
@@ -32,8 +42,10 @@ pub(super) fn of(floor: &Floor, rectangles: &[Rect]) -> Primitive {
             let (from, along) = (ends[side], ends[(side + 1) % 4] - ends[side]);
             (0..along.abs().max_element()).map(move |step| from + along.signum() * step)
         });
-        let outline =
-            sides.filter(|at| corners.contains(&at.to_array())).map(|at| (at, vertex(at.into()))).collect();
+        let outline = sides
+            .filter(|at| is_corner[lattice.index(at.to_array())])
+            .map(|at| (at, vertex(at.into())))
+            .collect();
         clip_ears(outline, &mut mesh.indices);
     }
     mesh

@@ -22,6 +22,10 @@ use super::gltf::Gltf;
 use super::{Export, ExportOptions};
 use crate::error::Cause;
 
+/// About what an object takes, and the least that a cell of the collision mesh does.
+const NODE_BYTES: usize = 200;
+const COLLISION_BYTES: usize = 24;
+
 pub(super) fn make(
     map: &Map,
     pack: &ContentPack,
@@ -31,11 +35,15 @@ pub(super) fn make(
     let mut gltf = Gltf::new(path).ok_or("a scene's name must end in .glb or .gltf")?;
     let pathing = Pathing::new(map, pack.clone());
     let library = Library::new(pathing.pack().clone());
+    let collided_cells = if options.omits_collision { 0 } else { map.layout().cells().area() };
+    let other_bytes = NODE_BYTES * map.objects().len() + COLLISION_BYTES * collided_cells;
+    // First, since it refuses a map that is too large.
+    let ground = ground::add(&mut gltf, map, pack, &library, options.pixels, other_bytes)?;
     let [trees, decor, mut markers] = models::add(&mut gltf, &pathing, &library)?;
     let [starts, other_markers, regions, roads] = landmarks::add(&mut gltf, &pathing);
     markers.extend(other_markers);
     let groups = [
-        ("Ground", ground::add(&mut gltf, map, pack, &library, options.pixels)?),
+        ("Ground", ground),
         ("Water", water::add(&mut gltf, map, &pack.tileset_of(map).water)?),
         ("Trees", trees),
         ("Decor", decor),

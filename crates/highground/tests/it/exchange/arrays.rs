@@ -49,7 +49,32 @@ fn arrays_are_indexed_by_row_then_column() {
         ["x", "z", "yaw", "player"].map(|key| description["starts"][0][key].as_f64().unwrap()),
         [40.0, 8.0, 90.0, 0.0]
     );
+    assert!(description["starts"][0]["id"].is_u64());
     assert!(
         ["trees", "decor", "markers", "regions", "roads"].iter().all(|list| description[list].is_array())
     );
+}
+
+#[test]
+fn each_object_is_in_its_list_and_each_grass_in_use_has_a_plane() {
+    let map = scripted(
+        r#"{"tool":"marker.start","at":[50,8],"settings":{"player":1}}
+           {"tool":"marker.start","at":[8,50],"settings":{"player":0}}
+           {"tool":"tree.place","at":[20,20],"settings":{"scatter":false,"prototypes":["oak"]}}
+           {"tool":"decor.place","at":[30,20],"settings":{"prototypes":["boulder"]}}
+           {"tool":"marker.point","at":[40,20]}
+           {"tool":"marker.region","at":[[4,4],[12,12]]}
+           {"tool":"road.draw","at":[[30,60],[60,60]]}
+           {"tool":"detail.paint","at":[48,36],"brush":{"radius":6},"settings":{"prototypes":["daisy"]}}"#,
+    );
+    let folder = tempfile::tempdir().unwrap();
+    export_arrays(&map, &ContentPack::builtin(), folder.path()).unwrap();
+    let description: Value =
+        serde_json::from_slice(&std::fs::read(folder.path().join("map.json")).unwrap()).unwrap();
+    let lists = ["trees", "decor", "starts", "markers", "regions", "roads", "details"];
+    assert_eq!(lists.map(|list| description[list].as_array().unwrap().len()), [1, 1, 2, 1, 1, 1, 1]);
+    assert_eq!(["trees", "decor"].map(|list| &description[list][0]["prototype"]), ["oak", "boulder"]);
+    assert_eq!([0, 1].map(|index| &description["starts"][index]["x"]), [8.0, 50.0]);
+    let (header, density) = array(folder.path(), "detail");
+    assert!(header.contains("(64, 64, 1)") && density[36 * 64 + 48] > 0 && density[48 * 64 + 36] == 0);
 }

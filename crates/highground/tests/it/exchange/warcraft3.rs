@@ -77,6 +77,42 @@ fn every_version_and_container_gives_the_same_map() {
 }
 
 #[test]
+fn a_signature_after_the_archive_is_passed_over() {
+    let signed = [&Warcraft::REFORGED.archive(false)[..], b"NGIS", &[7; 256]].concat();
+    assert_eq!(plainly("a.w3x", signed).unwrap().map, ridge().map);
+}
+
+#[test]
+fn a_boundary_closes_its_cell_and_water_below_the_ground_is_dry() {
+    let mut terrain = Warcraft::CLASSIC.files().remove(0).1;
+    let start = terrain.len() - 13 * 9 * 7;
+    let flags = |x: usize, y: usize| start + (y * 13 + x) * 7 + 4;
+    terrain[flags(8, 1)] |= 8 << 4;
+    terrain[flags(4, 1)] |= 4 << 4;
+    let map = plainly("war3map.w3e", terrain).unwrap().map;
+    let pathing = Pathing::new(&map, ContentPack::builtin());
+    assert_eq!(
+        [[17.0, 13.0], [15.0, 13.0], [17.0, 15.0]].map(|at| pathing.is_walkable(at)),
+        [false, true, true]
+    );
+    assert!(map.get(&layers::WATER, Vertex { x: 4, z: 7 }).is_some_and(|water| water.height().is_some()));
+    assert!(map.surface().water([8.0, 14.0]).is_none());
+}
+
+#[test]
+fn every_tree_of_the_game_is_a_tree_and_its_gates_and_barrels_are_not() {
+    let trees = "ATtr BTtw CTtr DTsh FTtw GTsh ITtw JTct JTtw KTtw LTlt NTiw NTtw OTtw VTlt WTst WTtw YTct YTft YTst \
+                 YTwt ZTtw Yts1 Ytsc ATtc BTtc CTtc ITtc NTtc ZTtc";
+    for id in trees.split(' ').chain(["LTg1", "LTbr", "YTpb"]) {
+        let mut files = Warcraft::CLASSIC.files();
+        files[1].1[16..20].copy_from_slice(id.as_bytes());
+        let map = plainly("a.w3x", archive(&files, false)).unwrap().map;
+        let has_tree = map.objects().iter().any(|(_, object)| matches!(object.kind, ObjectKind::Tree(_)));
+        assert_eq!(has_tree, trees.contains(id), "{id}");
+    }
+}
+
+#[test]
 fn another_scale_and_tileset_can_be_chosen() {
     let small = imported("a.w3x", Warcraft::CLASSIC.archive(false), |options| {
         (options.heightmap.layout.cell_size, options.heightmap.layout.level_height) =
