@@ -4,10 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use highground::map::{Map, check_replaceable, replace_file};
-use highground::mesh::Picture;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+use highground::map::{Map, check_replaceable};
 use rayon::prelude::*;
 
 /// Far more than any script or list of points, and a quick refusal for a file given by mistake.
@@ -47,19 +44,16 @@ pub fn check_writable(path: &Path) -> anyhow::Result<()> {
     check_replaceable(path).with_context(|| path.display().to_string())
 }
 
+/// Refuses a wrong name before the work that the picture shows is done.
 pub fn check_png_name(path: &Path) -> anyhow::Result<()> {
     let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
     ensure!(is_png, "{}: the picture is written as a PNG, so its name must end in .png", path.display());
     Ok(())
 }
 
-pub fn save_png(path: &Path, Picture { width, height, pixels, .. }: &Picture) -> anyhow::Result<()> {
-    let written = replace_file(path, |file| {
-        PngEncoder::new(file)
-            .write_image(pixels.as_flattened(), *width, *height, ExtendedColorType::Rgba8)
-            .map_err(std::io::Error::other)
-    });
-    written.with_context(|| path.display().to_string())
+pub fn make_folder(path: &Path) -> anyhow::Result<()> {
+    ensure!(path.is_dir() || !path.exists(), "{}: it is a file, not a folder", path.display());
+    std::fs::create_dir_all(path).with_context(|| path.display().to_string())
 }
 
 /// Whether an existing output may be replaced.
@@ -77,5 +71,13 @@ impl Overwrite {
             || output.read_dir().is_ok_and(|mut entries| entries.next().is_none());
         ensure!(self.force || is_free, "{}: it exists already; replace it with --force", output.display());
         Ok(())
+    }
+
+    /// For several outputs, of which all or none must be written.
+    pub fn check_all(&self, outputs: impl IntoIterator<Item = impl AsRef<Path>>) -> anyhow::Result<()> {
+        outputs.into_iter().try_for_each(|path| {
+            self.check(path.as_ref())?;
+            check_writable(path.as_ref())
+        })
     }
 }

@@ -1,7 +1,6 @@
 //! `highground analyze`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::ensure;
 use highground::exchange::export_analysis;
@@ -29,7 +28,7 @@ pub struct Analyze {
 }
 
 impl Analyze {
-    pub fn run(self, pack: &PackChoice) -> anyhow::Result<(Report, ExitCode)> {
+    pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
         if let Some(page) = &self.html {
             let is_the_map = page.canonicalize().is_ok_and(|page| self.map.canonicalize().ok() == Some(page));
             ensure!(!is_the_map, "{}: this is the map itself; give --html another file", page.display());
@@ -44,7 +43,7 @@ impl Analyze {
             lines.extend([String::new(), format!("wrote {}", page.display())]);
         }
         let text = lines.iter().map(|line| printable(line) + "\n").collect();
-        Ok((Report { text, json: serde_json::to_value(&analysis)? }, ExitCode::SUCCESS))
+        Ok(Report { text, json: serde_json::to_value(&analysis)? })
     }
 }
 

@@ -8,7 +8,7 @@ use highground::net::{Client, ClientOptions};
 use highground::prelude::*;
 use serde_json::json;
 
-use crate::files::{Overwrite, check_writable, input_name, read_input};
+use crate::files::{Overwrite, input_name, read_input};
 use crate::pack_choice::{PackChoice, note_other_pack};
 use crate::progress_bar::with_progress_bar;
 use crate::report::{Report, say};
@@ -61,10 +61,7 @@ impl Apply {
         let script = Script::parse_in(read_input(path)?, folder).context(name.clone())?;
         let outcome = with_progress_bar(|progress| script.run_watched(&mut document, progress))
             .context(name.clone())?;
-        for path in outcome.stamps.keys() {
-            self.overwrite.check(path)?;
-            check_writable(path)?;
-        }
+        self.overwrite.check_all(outcome.stamps.keys())?;
         let (mut changed, output) =
             (document.has_unsaved_changes(), self.output.as_ref().unwrap_or(&self.first));
         match &client {

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use highground::exchange::export_picture;
 use highground::mesh::{ChangeMarks, difference_picture};
 use highground::prelude::*;
 use serde_json::json;
 
-use super::differences;
-use crate::files::{Overwrite, check_png_name, load_maps, save_png};
+use crate::differences;
+use crate::files::{Overwrite, check_png_name, load_maps};
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, printable};
 
@@ -53,7 +54,7 @@ impl Diff {
         let mut text =
             if found.is_empty() { "the maps are the same\n".into() } else { differences::lines(&found) };
         if let Some(output) = &self.output {
-            save_png(output, &difference_picture(&after, &pack.load()?, &found, self.pixels))?;
+            export_picture(&difference_picture(&after, &pack.load()?, &found, self.pixels), output)?;
             let shown = ChangeMarks::LEGEND.iter().filter(|key| found.iter().any(|one| one.aspect == key.0));
             let legend: String =
                 shown.map(|(_, meaning, _, color)| format!("; {color} is {meaning}")).collect();

@@ -11,7 +11,6 @@ use highground::edit::checks::{Finding, Severity};
 use serde_json::json;
 
 use super::check::{exit_code, summary};
-use crate::pack_choice::PackChoice;
 use crate::report::{Report, printable};
 
 /// Check this machine: its graphics adapter, its display, and the folders that are written to
@@ -24,7 +23,7 @@ pub struct Doctor {
 }
 
 impl Doctor {
-    pub fn run(self, _: &PackChoice) -> anyhow::Result<(Report, ExitCode)> {
+    pub fn run(self) -> (Report, ExitCode) {
         let findings: Vec<Finding> = [adapter::check(Duration::from_secs(self.timeout)), display::check()]
             .into_iter()
             .chain(folders::check())
@@ -37,6 +36,6 @@ impl Doctor {
             text += &(printable(&format!("{state:<8}{code}: {message}")) + "\n");
         }
         text += &if problems.is_empty() { "all is in order".into() } else { summary(&problems) };
-        Ok((Report { text, json: json!({"findings": findings}) }, exit_code(&findings)))
+        (Report { text, json: json!({"findings": findings}) }, exit_code(&findings))
     }
 }

@@ -9,8 +9,8 @@ use highground::prelude::*;
 use serde_json::json;
 
 use super::info::written;
-use super::new::describe;
 use crate::files::Overwrite;
+use crate::map_setup::describe;
 use crate::pack_choice::PackChoice;
 use crate::progress_bar::with_progress_bar;
 use crate::report::Report;

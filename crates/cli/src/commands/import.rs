@@ -7,8 +7,8 @@ use highground::exchange::{ByteOrder, Encoding, ImportOptions, RawType, import};
 use serde_json::json;
 
 use super::info::written;
-use super::new::MapSetup;
 use crate::files::Overwrite;
+use crate::map_setup::MapSetup;
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, say};
 use crate::values::{self, one_of};

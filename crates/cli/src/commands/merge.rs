@@ -7,7 +7,7 @@ use anyhow::Context;
 use highground::prelude::*;
 use serde_json::json;
 
-use super::differences;
+use crate::differences;
 use crate::files::{Overwrite, load_maps};
 use crate::report::{Report, say};
 

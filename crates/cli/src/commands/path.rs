@@ -1,12 +1,13 @@
 //! `highground path`.
 
+mod scenario;
+
 use std::path::PathBuf;
 
 use highground::exchange::{import_movingai, is_movingai};
 use highground::prelude::*;
 use serde_json::json;
 
-use super::scenario;
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, metres};
 use crate::values;
@@ -41,7 +42,7 @@ pub struct FindPath {
 
 /// Who the path is for.
 #[derive(clap::Args)]
-pub(super) struct Unit {
+struct Unit {
     /// The unit's radius, in metres
     #[arg(long, value_name = "M", default_value = "0", value_parser = values::not_negative, allow_negative_numbers = true)]
     radius: f64,
@@ -72,11 +73,11 @@ impl Unit {
         }
     }
 
-    pub fn prepare(&self, pathing: &Pathing) {
+    fn prepare(&self, pathing: &Pathing) {
         pathing.prepare(self.radius as f32, self.movement());
     }
 
-    pub fn request(&self, from: [f32; 2], to: [f32; 2]) -> PathRequest {
+    fn request(&self, from: [f32; 2], to: [f32; 2]) -> PathRequest {
         PathRequest::new(from, to).radius(self.radius as f32).movement(self.movement())
     }
 }
@@ -116,7 +117,7 @@ impl FindPath {
                 "length": metres(path.length),
                 "grid_length": metres(path.grid_length),
                 "cost": metres(path.cost),
-            "waypoints": waypoints,
+                "waypoints": waypoints,
             }),
         })
     }

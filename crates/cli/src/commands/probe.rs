@@ -1,5 +1,7 @@
 //! `highground probe`.
 
+mod point_list;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -7,7 +9,6 @@ use highground::glam::Vec2;
 use highground::prelude::*;
 use serde_json::{Value, json};
 
-use super::point_list;
 use crate::files::{input_name, read_input};
 use crate::pack_choice::PackChoice;
 use crate::report::{Report, metres};

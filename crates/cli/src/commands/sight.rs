@@ -1,14 +1,17 @@
 //! `highground sight`.
 
+mod picture;
+
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use highground::exchange::export_picture;
 use highground::glam::{DVec2, Vec2};
 use highground::prelude::*;
 use serde_json::json;
 
-use super::sight_picture::SightPicture;
-use crate::files::{Overwrite, check_png_name, save_png};
+use self::picture::SightPicture;
+use crate::files::{Overwrite, check_png_name};
 use crate::pack_choice::PackChoice;
 use crate::report::Report;
 use crate::values;
@@ -72,7 +75,7 @@ impl Look {
         }
         if let Some(output) = &self.output {
             let picture = SightPicture::draw(&pathing, &fog, viewer, &asked, self.pixels);
-            save_png(output, &picture.picture)?;
+            export_picture(&picture.picture, output)?;
             text += &format!("\nwrote {}", output.display());
         }
         Ok(Report { text, json: json!({"visible_cells": visible_cells, "at": answers}) })

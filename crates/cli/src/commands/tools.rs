@@ -1,9 +1,11 @@
 //! `highground tools`.
 
+mod markdown;
+
 use highground::edit::{Registry, ToolInfo};
 use serde_json::json;
 
-use super::tool_manual::{choices, description, markdown, properties};
+use self::markdown::{choices, description, properties};
 use crate::report::Report;
 
 /// List the tools that scripts can use, with their settings
@@ -16,11 +18,14 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn run(self) -> anyhow::Result<Report> {
+    pub fn run(self) -> Report {
         let registry = Registry::default();
-        let text =
-            if self.markdown { markdown(&registry) } else { registry.tools().iter().map(describe).collect() };
-        Ok(Report { json: json!(registry.tools()), text })
+        let text = if self.markdown {
+            markdown::page(&registry)
+        } else {
+            registry.tools().iter().map(describe).collect()
+        };
+        Report { json: json!(registry.tools()), text }
     }
 }
 

@@ -14,7 +14,7 @@ editor, and with `\"invert\": true` in a script.
 
 ";
 
-pub fn markdown(registry: &Registry) -> String {
+pub fn page(registry: &Registry) -> String {
     let mut page = format!("{OPENING}{}", table(Brush::schema()));
     for tools in registry.tools().chunk_by(|one, other| one.category == other.category) {
         page += &format!("\n## {}\n", tools[0].category);

@@ -7,14 +7,14 @@ use highground::exchange::read_scenario;
 use highground::prelude::*;
 use serde_json::json;
 
-use super::path::Unit;
+use super::Unit;
 use crate::report::{Report, metres};
 
 /// Published lengths are rounded, some to hundredths.
 const TOLERANCE: f64 = 0.006;
 const MISSES_LISTED: usize = 10;
 
-pub fn run(path: &Path, map: &Map, pack: ContentPack, unit: &Unit) -> anyhow::Result<Report> {
+pub(super) fn run(path: &Path, map: &Map, pack: ContentPack, unit: &Unit) -> anyhow::Result<Report> {
     let problems = read_scenario(path, map)?;
     let square_side = map.layout().cell_size.to_f32() / f32::from(map.layout().pathing_resolution);
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
