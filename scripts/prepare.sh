@@ -4,8 +4,8 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # A C toolchain links, Vulkan draws (in software if there is no GPU), and the X11 libraries open a window.
-EDITOR_PACKAGES=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2
-    libxkbcommon0 libxkbcommon-x11-0)
+WINDOW_PACKAGES=(libvulkan1 libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2 libxkbcommon0 libxkbcommon-x11-0)
+EDITOR_PACKAGES=(gcc libc6-dev mesa-vulkan-drivers "${WINDOW_PACKAGES[@]}")
 
 need_rust() {
     PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
@@ -37,16 +37,35 @@ need_packages() {
     fi
 }
 
-# Builds both programs, and sets `highground`, `studio` and `target`, which is Cargo's folder.
+# Only unpacked, into Cargo's folder: installing the package would start a web server on every address.
+need_nginx() {
+    PATH=$PATH:/usr/sbin:$(cargo_folder)/nginx/usr/sbin
+    if command -v nginx >/dev/null || ! command -v apt-get >/dev/null; then
+        return
+    fi
+    local folder
+    folder=$(cargo_folder)/nginx
+    mkdir -p "$folder"
+    ((EUID != 0)) || apt-get update -qq || true
+    (cd "$folder" && apt-get download -qq nginx && dpkg-deb --extract nginx_*.deb .) ||
+        echo "Could not fetch nginx, which one test of the manual needs." >&2
+}
+
+cargo_folder() {
+    cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
+# Builds both programs in the PROFILE (dev), and sets `highground`, `studio` and `target`, which is Cargo's folder.
 # shellcheck disable=SC2034
 build_programs() {
     need_rust
     need_packages
     # With an example, Cargo picks the features that it picks for the tests, so Bevy is compiled once for both.
-    cargo build --locked --workspace --bins --example plateau
-    target=$(cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
-    highground=$target/debug/highground
-    studio=$target/debug/highground-studio
+    local profile=${PROFILE:-dev}
+    cargo build --locked --workspace --bins --example plateau --profile "$profile"
+    target=$(cargo_folder)
+    highground=$target/${profile/#dev/debug}/highground
+    studio=$highground-studio
 }
 
 # Writes the demo maps to the folder `demos` in Cargo's.

@@ -100,7 +100,7 @@ impl<'a> Canvas<'a> {
 
     /// Adds an object and its twins, or none of them: each must stand where `is_allowed`, and at least
     /// `spacing` from all objects of its kind. `is_allowed` is given the real map, not a view of it.
-    pub fn place_if(&mut self, object: Object, spacing: Fixed, is_allowed: fn(&Map, Point) -> bool) {
+    pub(crate) fn place_if(&mut self, object: Object, spacing: Fixed, is_allowed: fn(&Map, Point) -> bool) {
         self.propose(Placement { spacing, is_allowed, ..Placement::anywhere(object) });
     }
 

@@ -7,7 +7,6 @@ use highground_map::{ContentPack, Layout, Map, Point};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
 use serde_json::Value;
 
 use crate::stroke::MAX_POINTS;

@@ -161,9 +161,4 @@ impl<'a> View<'a> {
             .in_area(min, max)
             .map(move |(id, object)| (id, self.twin.exact_inverse().object(object)))
     }
-
-    /// The players that have a start location.
-    pub fn players(self) -> impl Iterator<Item = u8> + 'a {
-        self.map.objects().starts().map(|(player, ..)| player)
-    }
 }

@@ -8,9 +8,11 @@ mod input;
 mod options;
 mod scene;
 mod session;
+mod srgb;
 #[cfg(test)]
 mod testing;
 mod ui;
+mod wording;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -155,6 +157,11 @@ impl Plugin for EditorPlugin {
         // These have the whole world, and so could run on either side of the terrain's systems.
         app.configure_sets(PreUpdate, EguiPreUpdateSet::InitContexts.before(TerrainSystems::Load));
         app.configure_sets(PostUpdate, EguiPostUpdateSet::EndPass.before(HighgroundSystems));
+        // Or a new glyph would reach the font's texture a frame late.
+        app.configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems),
+        );
         self.options.log_unknown_tools();
         app.insert_resource(self.options.clone()).add_plugins(scene::plugin);
         match self.own_map.clone() {
@@ -170,4 +177,15 @@ impl Plugin for EditorPlugin {
             scene::in_game::spare_the_game_egui(app.world_mut());
         }
     }
+}
+
+/// The manual's pages with code for Bevy, which run as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../../docs/editor/in-a-game.md")]
+    mod in_a_game {}
+    #[doc = include_str!("../../../docs/look.md")]
+    mod look {}
 }

@@ -8,6 +8,7 @@ use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{self, vec2};
 use bevy_highground::TerrainProgress;
 use highground::prelude::{Layout, Map, Pathing};
+use serde_json::Value;
 
 use crate::commands::Command;
 use crate::commands::shortcut::Shortcut;
@@ -31,6 +32,19 @@ pub(crate) fn made_by(side: u32, actions: impl IntoIterator<Item = highground::e
         assert!(document.apply(&action).unwrap().changed, "{} changed nothing", action.tool);
     }
     document.map().clone()
+}
+
+/// That `present` has all that a file of an earlier version has. It may have gained keys.
+pub(crate) fn assert_keeps(present: &Value, earlier: &Value) {
+    match (present, earlier) {
+        (Value::Object(_), Value::Object(keys)) => {
+            keys.iter().for_each(|(key, value)| assert_keeps(&present[key], value))
+        }
+        (Value::Array(present), Value::Array(earlier)) if present.len() == earlier.len() => {
+            present.iter().zip(earlier).for_each(|(present, earlier)| assert_keeps(present, earlier));
+        }
+        _ => assert_eq!(present, earlier),
+    }
 }
 
 pub(crate) struct Editor {
@@ -82,8 +96,7 @@ impl Editor {
         if !std::sync::Arc::ptr_eq(self.pathing.pack(), self.session.document.pack()) {
             self.pathing = Pathing::new(self.session.shown_map(), self.session.document.pack().clone());
         }
-        self.pathing.update(self.session.shown_map());
-        self.session.update(&self.pathing);
+        self.session.update();
         self.pathing.update(self.session.shown_map());
         let size = self.session.navigation.size;
         let input = egui::RawInput {

@@ -41,3 +41,20 @@ pub mod prelude {
         FlowRequest, Fog, Movement, PathRequest, PathStatus, Pathing, Sight, Team, Viewer, ViewerId,
     };
 }
+
+/// The manual's pages with code that needs no engine, which run as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../CONTRIBUTING.md")]
+    mod contributing {}
+    #[doc = include_str!("../../../docs/analysis.md")]
+    mod analysis {}
+    #[doc = include_str!("../../../docs/checks.md")]
+    mod checks {}
+    #[doc = include_str!("../../../docs/collision.md")]
+    mod collision {}
+    #[doc = include_str!("../../../docs/fog.md")]
+    mod fog {}
+    #[doc = include_str!("../../../docs/paths.md")]
+    mod paths {}
+}

@@ -215,6 +215,7 @@ pub struct Angle(i32);
 
 impl Angle {
     /// What [`Angle::sin_cos`] gives for 1.
+    #[doc(hidden)]
     pub const UNIT: i64 = 1 << 24;
     const QUARTER: i32 = 90 * 1024;
 
@@ -243,6 +244,7 @@ impl Angle {
 
     /// Sine and cosine, times [`Angle::UNIT`]. Both come from one quarter wave, so mirrored angles and
     /// angles a quarter turn apart give exactly the same sizes.
+    #[doc(hidden)]
     pub fn sin_cos(self) -> (i64, i64) {
         let wave =
             |raw: i32| (libm::sin(Self(raw).degrees().to_radians()) * Self::UNIT as f64).round() as i64;

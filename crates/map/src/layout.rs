@@ -125,6 +125,7 @@ impl Layout {
     /// The squares, `per_cell` to a cell's side, that a point touches: one, or on a boundary two or four.
     /// They can lie off the map.
     #[inline]
+    #[doc(hidden)]
     pub fn squares_touching(&self, per_cell: u8, point: Point) -> Rect {
         let side = i64::from(self.cell_size.raw());
         let scaled = [point.x, point.z].map(|metres| i64::from(metres.raw()) * i64::from(per_cell));
@@ -136,6 +137,7 @@ impl Layout {
     }
 
     /// The cells that come within `reach` of a point along both axes. They can lie off the map.
+    #[doc(hidden)]
     pub fn cells_around(&self, point: Point, reach: Fixed) -> Rect {
         let corner = |reach| self.squares_touching(1, Point { x: point.x + reach, z: point.z + reach });
         Rect::new(corner(-reach).min, corner(reach).max)

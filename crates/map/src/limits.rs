@@ -30,3 +30,9 @@ pub const MAX_NAMED_LAYERS: usize = 256;
 pub const MAX_NAME_BYTES: usize = 255;
 /// The least and the greatest travel cost.
 pub const TRAVEL_COSTS: std::ops::RangeInclusive<f64> = 0.1..=25.0;
+
+/// As much of a text as fits in [`MAX_NAME_BYTES`], cut between letters.
+#[doc(hidden)]
+pub fn cut_name(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MAX_NAME_BYTES)]
+}

@@ -66,6 +66,7 @@ impl Map {
 
     /// A flat, empty map of another layout that keeps this one's settings and custom sections. Its playable
     /// bounds and centre of symmetry are unset, since they might not fit.
+    #[doc(hidden)]
     pub fn emptied(&self, layout: Layout) -> Result<Self, MapError> {
         let mut map =
             Self { sections: self.sections.clone(), foreign: self.foreign.clone(), ..Self::new(layout)? };
@@ -74,6 +75,11 @@ impl Map {
             (settings.info.playable, settings.info.symmetry_center) = (None, None);
         })?;
         Ok(map)
+    }
+
+    /// A clone that shares no derived data, so that keeping it does not keep what queries of this one work out.
+    pub(crate) fn without_cache(&self) -> Self {
+        Self { shapes: ShapeCache::new(&self.layout), ..self.clone() }
     }
 
     /// Its dimensions.
@@ -167,7 +173,23 @@ impl Map {
         }
     }
 
+    /// A layer's values at scattered sites, best given row by row, each brought onto the map. It leaves no tile
+    /// decoded, so a look at all of a large map does not cost its memory.
+    #[doc(hidden)]
+    pub fn sample<S: Site, T: Value>(
+        &self,
+        layer: &Layer<S, T>,
+        sites: impl IntoIterator<Item = S>,
+    ) -> Vec<T> {
+        let sites = sites.into_iter().map(Site::xz);
+        match self.grid(layer.id()) {
+            Some(grid) => grid.sample(sites).map(T::from_bits).collect(),
+            None => sites.map(|_| T::from_bits(layer.id().default_bits(&self.layout))).collect(),
+        }
+    }
+
     /// A quick check that `area` holds only a layer's default. It can say no for an area near other values.
+    #[doc(hidden)]
     pub fn is_untouched(&self, layer: &LayerId, area: Rect) -> bool {
         self.grid(layer)
             .is_none_or(|grid| grid.tiles_over(area).sites().all(|at| grid.tiles.get(at).is_none()))
@@ -210,6 +232,7 @@ impl Map {
 
     /// Changes a layer on all cores. `change` is called once for each tile that any of `areas` reaches into,
     /// with the rectangle around their parts of it and its values row by row; see [`Value::to_bits`].
+    #[doc(hidden)]
     pub fn update_tiles<E: From<MapError> + Send>(
         &mut self,
         layer: &LayerId,

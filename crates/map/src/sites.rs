@@ -81,6 +81,7 @@ impl Lattice {
     }
 
     /// How far site 0 lies from the origin, in half steps.
+    #[doc(hidden)]
     pub fn half_steps(self) -> i32 {
         i32::from(self != Self::Vertices)
     }

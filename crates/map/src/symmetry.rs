@@ -164,18 +164,21 @@ pub struct Twin {
 
 impl Twin {
     /// The part of this copy that the grid cannot follow; zero for an exact one.
+    #[doc(hidden)]
     pub fn loose_turn(self) -> Angle {
         self.turn
     }
 
     /// This copy without its [loose turn](Self::loose_turn).
     #[must_use]
+    #[doc(hidden)]
     pub fn exact_part(self) -> Self {
         Self { turn: Angle::default(), ..self }
     }
 
     /// What undoes the [exact part](Self::exact_part).
     #[must_use]
+    #[doc(hidden)]
     pub fn exact_inverse(self) -> Self {
         let Motion { swap, flip: [x, z] } = self.motion;
         Self { motion: Motion { swap, flip: if swap { [z, x] } else { [x, z] } }, ..self.exact_part() }
@@ -192,6 +195,7 @@ impl Twin {
     }
 
     /// Where the [loose turn](Self::loose_turn) alone takes a place.
+    #[doc(hidden)]
     pub fn loosely_turned(self, at: DVec2) -> DVec2 {
         if self.turn == Angle::default() { at } else { self.center() + self.turn.turn(at - self.center()) }
     }

@@ -3,6 +3,7 @@
 /// The text of a file in UTF-8 or UTF-16, without its byte order mark and with `\n` for every line ending.
 ///
 /// The error is the number of the first line that is neither.
+#[doc(hidden)]
 pub fn decode_text(bytes: &[u8]) -> Result<String, usize> {
     let line_after = |text: &str| text.matches('\n').count() + 1;
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {

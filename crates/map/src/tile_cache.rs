@@ -11,6 +11,7 @@ type Branch<T> = [OnceLock<Arc<T>>; BRANCH_SLOTS];
 ///
 /// Cloning is free, and clones share what either has built until one of them forgets a tile. So a tile must
 /// depend only on data whose every change makes its owner [`forget`](Self::forget) it.
+#[doc(hidden)]
 pub struct TileCache<T> {
     tiles: Rect,
     branching: Branching,

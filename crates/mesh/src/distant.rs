@@ -2,9 +2,8 @@
 //! costs the same however many cells it has.
 
 use glam::{IVec2, Vec2, Vec3};
-use highground_map::layers::Value;
 use highground_map::surface::CellShape;
-use highground_map::{Cell, Layer, Map, Rect, Site, Texel, Vertex, Weights, layers};
+use highground_map::{Cell, Map, Rect, Site, Texel, Vertex, Weights, layers};
 
 use crate::ground::SKIRT_DEPTH;
 use crate::{GroundDetail, Mesh};
@@ -51,9 +50,9 @@ impl<'a> Distant<'a> {
         let vertices =
             corners_of(squares).sites().map(|[x, z]: [i32; 2]| on_map.clamp(Vertex::new(x * step, z * step)));
         let (levels, fine, water) = (
-            sample(map, &layers::LEVEL, vertices.clone()),
-            sample(map, &layers::HEIGHT, vertices.clone()),
-            sample(map, &layers::WATER, vertices.clone()),
+            map.sample(&layers::LEVEL, vertices.clone()),
+            map.sample(&layers::HEIGHT, vertices.clone()),
+            map.sample(&layers::WATER, vertices.clone()),
         );
         let corner = |(index, vertex): (usize, Vertex)| {
             let at = IVec2::from(vertex.xz()).as_vec2() * layout.cell_size.to_f32();
@@ -103,7 +102,7 @@ impl<'a> Distant<'a> {
         let texels = self.squares.finer(2).sites().map(middle);
         match self.step {
             ..=WIDEST_WITH_ROADS => texels.filter_map(|texel| surface.weights(texel)).collect(),
-            _ => sample(self.map, &layers::WEIGHTS, texels),
+            _ => self.map.sample(&layers::WEIGHTS, texels),
         }
     }
 
@@ -126,7 +125,7 @@ impl<'a> Distant<'a> {
         }
         let (cells, step) = (self.map.layout().cells(), self.step);
         let middle = |[x, z]: [i32; 2]| cells.clamp(Cell::new(x * step + step / 2, z * step + step / 2));
-        let holes = sample(self.map, &layers::HOLE, self.squares.sites().map(middle));
+        let holes = self.map.sample(&layers::HOLE, self.squares.sites().map(middle));
         for (square, _) in self.squares.sites::<[i32; 2]>().zip(holes).filter(|(_, is_hole)| !is_hole) {
             mesh.add_quad(AROUND.map(|[x, z]| corners.index(square.offset(x, z)) as u32));
             if self.own.contains(square) {
@@ -175,13 +174,4 @@ impl<'a> Distant<'a> {
     fn around(&self, square: [i32; 2]) -> [Corner; 4] {
         AROUND.map(|[x, z]| self.corner(square.offset(x, z)))
     }
-}
-
-/// A layer's values at sites that lie far apart on the map.
-pub(crate) fn sample<S: Site, T: Value>(
-    map: &Map,
-    layer: &Layer<S, T>,
-    sites: impl IntoIterator<Item = S>,
-) -> Vec<T> {
-    sites.into_iter().filter_map(|site| map.get(layer, site)).collect()
 }

@@ -7,6 +7,7 @@ mod play_test;
 mod screenshot;
 mod viewers;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy_highground::Quality;
-use clap::{ArgGroup, Parser};
+use clap::{ArgGroup, CommandFactory, Parser};
 use highground::prelude::{ContentPack, Layout, Map};
 use highground_editor::EditorPlugin;
 use highground_skirmish::Skirmish;
@@ -58,6 +59,12 @@ struct Arguments {
     /// Print which graphics adapter would draw, and stop
     #[arg(long, exclusive = true)]
     adapter: bool,
+    /// Print a shell's completions, and stop
+    #[arg(long, value_name = "SHELL", exclusive = true, ignore_case = true)]
+    completions: Option<clap_complete::Shell>,
+    /// Print the manual page, for packagers
+    #[arg(long, exclusive = true, hide = true)]
+    manual: bool,
     #[command(flatten)]
     shot: Shot,
     #[command(flatten)]
@@ -94,6 +101,13 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     if arguments.adapter {
         return graphics::print_adapter();
+    } else if let Some(shell) = arguments.completions {
+        // Gathered first, as the generator panics if it cannot write.
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "highground-studio", &mut script);
+        return Ok(std::io::stdout().write_all(&script)?);
+    } else if arguments.manual {
+        return Ok(clap_mangen::Man::new(Arguments::command()).render(&mut std::io::stdout())?);
     }
     let started = Instant::now();
     let pack = Arc::new(match arguments.pack.as_ref().map(ContentPack::load) {

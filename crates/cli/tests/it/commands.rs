@@ -1,3 +1,5 @@
+//! `new`, `info`, `tools`, `apply` and `probe`, and the way from a heightmap to a path.
+
 use std::path::Path;
 
 use serde_json::json;
@@ -37,12 +39,15 @@ fn tools_come_with_their_schemas() {
 }
 
 #[test]
-fn every_command_has_an_example_in_its_help() {
+fn a_new_map_has_the_usual_layout_and_the_name_of_its_file() {
     let folder = Folder::with_a_map();
-    for command in ["new", "info", "tools", "apply", "probe", "path", "import", "export"] {
-        let help = String::from_utf8(folder.run(&format!("{command} --help"), "").stdout).unwrap();
-        assert!(help.split_once("Example:").unwrap().1.contains(&format!("highground {command} ")), "{help}");
-    }
+    let info = folder.json("new Fen.rtsmap");
+    let keys = ["name", "width", "height", "cell_size", "level_height", "tileset"];
+    assert_eq!(json!(keys.map(|key| &info[key])), json!(["Fen", 128, 128, 2.0, 2.0, "summer"]));
+
+    folder.json("new b.rtsmap --size 6x4 --weight-resolution 2 --detail-resolution 1 --pathing-resolution 4");
+    let layout = *highground::map::Map::load(folder.path("b.rtsmap")).unwrap().layout();
+    assert_eq!([layout.weight_resolution, layout.detail_resolution, layout.pathing_resolution], [2, 1, 4]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use highground::prelude::*;
 use image::{GrayImage, Luma};
 use serde_json::{Value, json};
 
@@ -58,6 +59,16 @@ fn a_file_that_comes_with_the_output_is_replaced_only_with_force() {
     }
     assert!(folder.refusal("export a.rtsmap --as navmesh --radius 40 -o n.obj").contains("fits nowhere"));
     assert!(folder.refusal("export a.rtsmap --as gltf -o a.fbx").contains("must end in .glb or .gltf"));
+}
+
+#[test]
+fn a_scene_past_the_limit_of_its_format_is_refused_from_a_sample_of_its_chunks() {
+    let folder = Folder::with_a_map();
+    let mut map = Map::new(Layout::new(2048, 2048)).unwrap();
+    // Walls in every cell.
+    map.fill(&layers::LEVEL, |Vertex { x, z }| Level(if (x + z) % 2 == 0 { 0 } else { 3 })).unwrap();
+    map.save(folder.path("walls.rtsmap")).unwrap();
+    assert!(folder.refusal("export walls.rtsmap --as gltf -o walls.glb").contains("limit of 4 GiB"));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 mod analysis;
 mod checks;
 mod commands;
+mod compatibility;
 mod demos;
 mod exchange;
 mod generate;
+mod help;
 mod merging;
 mod packs;
 mod paths;

@@ -95,15 +95,13 @@ fn a_conflict_names_its_place_and_writes_nothing_until_a_side_is_preferred() {
 
 #[cfg(unix)]
 #[test]
-fn git_merges_and_compares_two_branches_with_the_readme_s_lines() {
+fn git_merges_and_compares_two_branches_with_the_manual_s_lines() {
     let folder = Folder::with_a_map();
     folder.git("init -qb main && git config user.name Test && git config user.email test@example.org");
-    let lines = Vec::from_iter(
-        include_str!("../../../../README.md")
-            .lines()
-            .filter(|line| line.contains("merge=rtsmap") || line.starts_with("git config")),
-    );
-    assert!(lines.len() == 2 && folder.shell(&lines.join("\n")).0);
+    let manual = include_str!("../../../../docs/sharing.md").lines();
+    let is_setting = |line: &&str| line.starts_with("echo '*.rtsmap") || line.starts_with("git config");
+    let lines = Vec::from_iter(manual.clone().filter(is_setting));
+    assert!(lines.len() == 3 && folder.shell(&lines.join("\n")).0);
     folder.apply_lines("a.rtsmap - -o both.map", &[WEST, EAST]);
     folder.git("add a.rtsmap .gitattributes && git commit -qm Flat");
     for (branch, line) in [("west", WEST), ("east", EAST), ("clash", WEST_AGAIN)] {
@@ -124,8 +122,7 @@ fn git_merges_and_compares_two_branches_with_the_readme_s_lines() {
     assert!(!is_merged && output.contains("conflict in level: 5 vertices from 8,8 to 12,12"), "{output}");
     assert_eq!(folder.map("a.rtsmap"), folder.map("both.map"));
     assert!(folder.git("status --short").contains("UU a.rtsmap"));
-    let settling =
-        include_str!("../../../../docs/sharing.md").lines().find(|line| line.starts_with("git -c"));
+    let settling = manual.clone().find(|line| line.starts_with("git -c"));
     assert!(folder.shell(&settling.unwrap().replace("valley", "a")).0);
     let settled = folder.map("a.rtsmap");
     assert_eq!((settled.surface().level([10.0, 10.0]), settled.objects().len()), (Some(Level(1)), 1));

@@ -23,6 +23,12 @@ fn a_truncated_damaged_or_foreign_map_gives_one_error_in_every_command() {
             "probe {} 1,1",
             "path {} --from 1,1 --to 2,2",
             "export {} --as arrays -o out",
+            "sight {} --from 1,1 --range 9",
+            "check {} --fix",
+            "analyze {}",
+            "generate out --from {}",
+            "diff a.rtsmap {}",
+            "merge a.rtsmap a.rtsmap {} -o out",
         ] {
             let error = folder.refusal(&command.replace("{}", "bad.rtsmap"));
             assert!(error.starts_with(&format!("bad.rtsmap: {place}")) && error.contains(cause), "{error}");

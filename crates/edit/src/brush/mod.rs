@@ -107,6 +107,7 @@ impl BrushShape {
     }
 
     /// The radius at which this shape reaches an offset from its centre.
+    #[doc(hidden)]
     pub fn radius_through(self, offset: DVec2) -> f64 {
         if self.is_round() { offset.length() } else { self.boxed(offset).abs().max_element() }
     }

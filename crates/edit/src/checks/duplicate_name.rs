@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use highground_map::{Object, ObjectId, ObjectKind};
+use highground_map::{Object, ObjectId};
 
 use super::wording::quoted;
 use super::{Finding, Fix, Severity, Survey};
-use crate::twinning::{Names, keep_identity};
+use crate::twinning::{Names, keep_identity, name_of};
 
 pub(super) fn check(survey: &Survey) -> Vec<Finding> {
     let mut by_name = BTreeMap::<&str, Vec<(ObjectId, &Object)>>::new();
@@ -28,14 +28,6 @@ pub(super) fn check(survey: &Survey) -> Vec<Finding> {
             .with_fix(rename(renamed))
     });
     findings.collect()
-}
-
-fn name_of(object: &Object) -> Option<&str> {
-    match &object.kind {
-        ObjectKind::Marker(marker) => Some(&marker.name),
-        ObjectKind::Region(region) => Some(&region.name),
-        _ => None,
-    }
 }
 
 fn rename(renamed: Vec<(ObjectId, Object)>) -> Fix {

@@ -1,9 +1,9 @@
 //! Each start is on ground where units can stand and the town hall can be built.
 
 use super::hall::Hall;
-use super::survey::is_marker;
 use super::wording::ordinal;
 use super::{Finding, Severity, Survey};
+use crate::ground::bases::is_marker;
 
 pub(super) fn check(survey: &Survey) -> Vec<Finding> {
     let (map, pathing, hall) = (survey.map(), survey.pathing(), Hall::new(survey));

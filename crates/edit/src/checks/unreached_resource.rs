@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use highground_map::pack::FootprintShape;
 use highground_map::{Fixed, Object, Point, Texel};
 
-use super::survey::is_marker;
 use super::wording::describe;
 use super::{Finding, Severity, Survey};
+use crate::ground::bases::is_marker;
 
 /// How far a resource can be from the base that it belongs to, at most.
 const BASE_REACH: Fixed = Fixed::whole(16);

@@ -22,6 +22,10 @@ pub(crate) fn marker(
     Object::new(at, ObjectKind::Marker(marker))
 }
 
+pub(crate) fn is_marker(object: &Object, kind: &str) -> bool {
+    matches!(&object.kind, ObjectKind::Marker(marker) if marker.kind == kind)
+}
+
 /// With no name, the pack's first.
 pub(crate) fn layout_named<'a>(pack: &'a ContentPack, name: &str) -> Result<&'a BaseLayout, EditError> {
     let found =

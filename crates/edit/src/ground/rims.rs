@@ -88,7 +88,7 @@ impl Rim {
 }
 
 pub(crate) fn record(layout: &Layout) -> Layer<Texel, Rim> {
-    layers::custom_on_texels("highground.rims", layout.weight_resolution, Rim::default())
+    layers::custom_on_texels(layers::RIMS_NAME, layout.weight_resolution, Rim::default())
 }
 
 pub(crate) fn is_record(layer: &LayerId, layout: &Layout) -> bool {
@@ -140,9 +140,7 @@ impl Edges {
         rewrite_tiles(map, record.id(), &areas, &progress.part(0, 2), |texels, rims| {
             painter.paint(texels, rims);
         })?;
-
         let recorded = map.clone();
-
         rewrite_tiles(map, layers::WEIGHTS.id(), &areas, &progress.part(1, 2), |texels, weights| {
             let [old, new] = [&bare, &recorded].map(|map| Field::of(map, &record, texels).values);
             for ((bits, old), new) in

@@ -7,11 +7,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use highground_map::decode_text;
 use serde_json::value::RawValue;
 
 use self::files::{Files, StampFile};
 use self::unique_keys::repeated_key;
-use crate::{Action, Document, EditError, Note, Progress, Stamp, decode_text};
+use crate::{Action, Document, EditError, Note, Progress, Stamp};
 
 /// What is wrong with a script, and on which line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

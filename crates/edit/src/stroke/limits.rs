@@ -71,7 +71,7 @@ impl Limits {
     pub(super) fn check_count(&self, count: usize) -> Result<(), EditError> {
         match (self.tool, *self.points.end()) {
             (_, most) if count <= most => Ok(()),
-            (tool, 0) => refusal(format!("{tool} works on the whole map, and takes no points")),
+            (tool, 0) => refusal(format!("{tool} takes no points")),
             (tool, most) => refusal(format!("{tool} has too many points; the limit is {most}")),
         }
     }

@@ -10,13 +10,12 @@ mod spacing;
 
 use std::sync::Arc;
 
-pub(crate) use changes::Changes;
 use highground_map::{ContentPack, Map, Point, Seed, Twin};
-pub(crate) use limits::MAX_POINTS;
-
 use rayon::prelude::*;
 
+pub(crate) use self::changes::Changes;
 use self::limits::Limits;
+pub(crate) use self::limits::MAX_POINTS;
 use self::spacing::{Spacing, Sweep};
 use crate::tool::RunningTool;
 use crate::twinning::Twinning;

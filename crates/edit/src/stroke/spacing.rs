@@ -1,7 +1,6 @@
 //! Where dabs land along a stroke. Only the points decide, never the frame rate.
 
 use glam::DVec2;
-
 use highground_map::{Angle, Seed};
 
 use crate::{Action, Gesture};

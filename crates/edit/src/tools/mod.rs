@@ -12,6 +12,7 @@ mod paint;
 mod pathing;
 mod road;
 pub(crate) mod scatter;
+mod script;
 mod stamp;
 mod tree;
 mod water;
@@ -34,4 +35,12 @@ pub(crate) fn register_all(registry: &mut Registry) {
     ground::register(registry);
     stamp::register(registry);
     map::register(registry);
+    script::register(registry);
+}
+
+/// Takes a setting, if it was given.
+fn put<T>(field: &mut T, setting: Option<impl Into<T>>) {
+    if let Some(value) = setting {
+        *field = value.into();
+    }
 }

@@ -1,11 +1,10 @@
 //! Strewing trees and decor under the brush.
 
-use std::collections::HashMap;
-
 use glam::DVec2;
 use highground_map::surface::CellKind;
-use highground_map::{Fixed, Layout, Map, Object, Point, Rect, Seed};
+use highground_map::{Fixed, Layout, Map, Object, Point, Seed};
 
+use crate::nearby::Nearby;
 use crate::{Canvas, Dab};
 
 /// Metres that an object keeps from the cell of a wall, ramp or hole.
@@ -49,41 +48,17 @@ impl Scatter {
         self.was_thinned |= candidates > MAX_CANDIDATES;
         let rivals =
             view.objects_between([min - spacing, max + spacing]).filter(|(_, object)| is_rival(object));
-        let taken = Taken::new(rivals.map(|(_, object)| object.position), spacing);
+        // The map's own index is too coarse to ask for every place in a dense wood.
+        let (mut taken, too_near) = (Nearby::new(spacing), Fixed::from(spacing) - Fixed::from_raw(1));
+        rivals.for_each(|(_, object)| taken.add(object.position.to_dvec2(), object.position));
+        let is_crowded = |at: Point| taken.around(at.to_dvec2()).any(|&other| at.is_within(too_near, other));
         let seeds = (0..candidates.clamp(4.0, MAX_CANDIDATES) as i64).map(|candidate| seed.with(candidate));
         seeds
             .map(|seed| {
                 (DVec2::new(seed.with(0).between(min.x, max.x), seed.with(1).between(min.y, max.y)), seed)
             })
-            .filter(|&(at, seed)| seed.with(2).fraction() < dab.weight(at) && !taken.crowds(at.into()))
+            .filter(|&(at, seed)| seed.with(2).fraction() < dab.weight(at) && !is_crowded(at.into()))
             .collect()
-    }
-}
-
-/// What stands under a dab already. The map's own index is too coarse to ask for every place in a dense wood.
-struct Taken {
-    squares: HashMap<[i32; 2], Vec<Point>>,
-    spacing: Fixed,
-}
-
-impl Taken {
-    fn new(positions: impl Iterator<Item = Point>, spacing: f64) -> Self {
-        let mut taken = Self { squares: HashMap::new(), spacing: spacing.into() };
-        positions.for_each(|at| taken.squares.entry(taken.square(at)).or_default().push(at));
-        taken
-    }
-
-    fn square(&self, at: Point) -> [i32; 2] {
-        [at.x, at.z].map(|metres| metres.raw().div_euclid(self.spacing.raw()))
-    }
-
-    fn crowds(&self, at: Point) -> bool {
-        let mut near = Rect::of(self.square(at))
-            .grown(1)
-            .sites()
-            .filter_map(|square: [i32; 2]| self.squares.get(&square))
-            .flatten();
-        near.any(|&other| at.is_within(self.spacing - Fixed::from_raw(1), other))
     }
 }
 

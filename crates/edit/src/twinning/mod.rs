@@ -12,7 +12,7 @@ use highground_map::{
 };
 
 pub(crate) use self::likeness::{is_same_place, is_same_sort, keep_identity};
-pub(crate) use self::names::{Names, name_of};
+pub(crate) use self::names::{Names, name_of, name_of_mut};
 pub(crate) use self::players::first_free_player;
 use crate::Document;
 
@@ -178,6 +178,7 @@ impl Twinning {
 
 impl Document {
     /// The other objects that an action with this symmetry, about the map's own centre, changes along with this one.
+    #[doc(hidden)]
     pub fn twins_of(&self, id: ObjectId, symmetry: Symmetry) -> Vec<ObjectId> {
         let map = self.map();
         let twinning = Twinning::new(&symmetry.twins(map.layout(), map.info().symmetry_center), Seed::new(0));

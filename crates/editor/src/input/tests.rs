@@ -1,8 +1,11 @@
-use bevy::input::mouse::MouseButton::Left;
+use bevy::input::gestures::PinchGesture;
+use bevy::input::mouse::MouseButton::{self, Left, Middle, Right};
 use bevy::math::Vec2;
+use bevy::window::WindowEvent;
 use bevy_egui::egui::Key;
 
 use super::Event;
+use super::window::Keyboard;
 use crate::session::play_test::PlayTest;
 use crate::session::pointer::Modifiers;
 use crate::testing::{Editor, flat};
@@ -33,32 +36,6 @@ fn no_key_acts_while_a_field_has_the_focus_and_no_click_on_a_panel_reaches_the_g
 }
 
 #[test]
-fn a_number_field_takes_a_decimal_comma_and_keeps_its_value_for_nonsense() {
-    let mut editor = Editor::on(flat());
-    editor.click("6.0").write("7,5").key("Enter");
-    for nonsense in [" ", "wide", "1e99", "NaN", "-inf"] {
-        editor.click("7.5").write(nonsense).key("Enter");
-        assert_eq!(editor.session.palette.brush.radius, 7.5, "{nonsense}");
-    }
-}
-
-#[test]
-fn holding_a_key_and_dragging_sets_the_brush_and_paints_nothing() {
-    let mut editor = Editor::on(flat());
-    editor.choose("paint.layer");
-    let start = editor.pixel_of([32.0, 32.0]);
-    for (key, pixels) in [(Key::R, 30.0), (Key::H, 60.0), (Key::T, -30.0), (Key::V, -150.0)] {
-        editor.point_at_pixel(start).send(down(key)).press().point_at_pixel(start + Vec2::X * pixels);
-        assert_eq!(editor.session.pointer.pixel, Some(start));
-        editor.release().send(Event::KeyUp(key));
-    }
-    let palette = &mut editor.settle().session.palette;
-    assert_eq!([palette.brush.radius, palette.brush.hardness, palette.brush.strength], [7.2, 0.6, 0.4]);
-    assert_eq!(palette.settings_mut()["weight"], 0.5);
-    assert_eq!(editor.map(), &flat());
-}
-
-#[test]
 fn all_that_comes_in_one_slow_frame_acts_in_its_order() {
     let mut editor = Editor::on(flat());
     let ctrl = Modifiers { ctrl: true, ..Modifiers::default() };
@@ -82,6 +59,81 @@ fn a_key_that_is_pressed_after_a_long_sleep_moves_the_camera_only_a_little() {
     editor.send(down(Key::D)).frame(60.0);
     let moved = editor.session.navigation.camera.focus.x - before.focus.x;
     assert!(moved > 0.0 && moved < before.distance / 50.0, "{moved}");
+}
+
+/// What some input does to the camera. It must leave the map alone.
+fn camera_after(act: impl FnOnce(&mut Editor)) -> &'static str {
+    let mut editor = Editor::on(flat());
+    let before = editor.point_at([32.0, 32.0]).session.navigation.camera;
+    act(&mut editor);
+    let after = editor.settle().session.navigation.camera;
+    assert_eq!(editor.map(), &flat());
+    match after.focus.distance(before.focus) {
+        _ if after.distance < before.distance => "zooms in",
+        _ if after.yaw != before.yaw => "orbits",
+        0.1.. => "pans",
+        _ => "stays",
+    }
+}
+
+fn drag_with(editor: &mut Editor, button: MouseButton) {
+    editor.send(Event::Press(button)).settle().point_at([40.0, 32.0]).send(Event::Release(button));
+}
+
+#[test]
+fn the_mouse_and_the_keys_move_the_camera() {
+    assert_eq!(camera_after(|editor| drag_with(editor, Right)), "pans");
+    assert_eq!(camera_after(|editor| drag_with(editor, Middle)), "orbits");
+    assert_eq!(camera_after(|editor| _ = editor.send(Event::Wheel(Vec2::Y))), "zooms in");
+    for key in [Key::W, Key::A, Key::S, Key::D, Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight]
+    {
+        assert_eq!(camera_after(|editor| editor.send(down(key)).frame(0.1)), "pans", "{key:?}");
+    }
+}
+
+#[test]
+fn so_does_a_trackpad() {
+    assert_eq!(camera_after(|editor| drag_with(editor.hold("Alt"), Left)), "orbits");
+    assert_eq!(camera_after(|editor| drag_with(editor.hold("Alt+Shift"), Left)), "pans");
+    assert_eq!(camera_after(|editor| _ = editor.hold("Shift").send(Event::Wheel(Vec2::X))), "pans");
+    let pinch = Keyboard::default().translate(&WindowEvent::PinchGesture(PinchGesture(0.5))).next().unwrap();
+    assert_eq!(camera_after(|editor| _ = editor.send(pinch)), "zooms in");
+}
+
+#[test]
+fn f_frames_the_map_when_nothing_is_selected() {
+    let mut editor = Editor::on(flat());
+    let whole = editor.session.navigation.camera;
+    editor.point_at([8.0, 8.0]).send(Event::Wheel(Vec2::Y * 5.0)).settle();
+    assert!(editor.session.navigation.camera.distance < whole.distance / 2.0);
+    let framed = editor.key("F").session.navigation.camera;
+    assert!(framed.focus.distance(whole.focus) < 0.1 && (framed.distance - whole.distance).abs() < 0.1);
+}
+
+#[test]
+fn brackets_set_the_brush_which_is_no_step_and_leaves_redo_alone() {
+    let mut editor = Editor::on(flat());
+    let raised = editor.click_at([20.0, 20.0]).map().clone();
+    editor.key("Ctrl+Z");
+    let brushes = ["]", "[", "Shift+]", "Shift+["].map(|key| {
+        let brush = editor.key(key).session.palette.brush;
+        [brush.radius, brush.strength]
+    });
+    assert_eq!(brushes, [[7.2, 0.5], [6.0, 0.5], [6.0, 0.6], [6.0, 0.5]]);
+    assert_eq!(editor.key("Ctrl+Shift+Z").map(), &raised);
+}
+
+#[test]
+fn each_digit_has_its_category() {
+    let mut editor = Editor::on(flat());
+    let categories = ["2", "3", "4", "5", "6", "7", "8", "9", "0", "1"].map(|key| {
+        let session = &editor.key(key).session;
+        session.document.registry().find(session.palette.tool).unwrap().category
+    });
+    assert_eq!(
+        categories.join(" "),
+        "Cliffs Paint Vegetation Decor Water Pathing Markers Roads Stamps Height"
+    );
 }
 
 fn playable() -> Editor {

@@ -33,7 +33,7 @@ pub(super) fn update_session(mut session: ResMut<Session>, terrain: EditedTerrai
         return session.update_without_terrain();
     };
     bring_in_step(&mut session, &mut terrain);
-    session.update(terrain.pathing());
+    session.update();
     bring_in_step(&mut session, &mut terrain);
 }
 

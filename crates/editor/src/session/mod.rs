@@ -1,6 +1,5 @@
 //! The state of the editor, and all that a user can do to it, with no window in sight.
 
-pub(crate) mod counts;
 pub(crate) mod files;
 pub(crate) mod gestures;
 mod history;
@@ -28,7 +27,7 @@ use std::time::Duration;
 use bevy::prelude::Resource;
 use highground::edit::checks::Checks;
 use highground::edit::{Document, Note};
-use highground::prelude::{Map, Pathing};
+use highground::prelude::Map;
 
 use self::files::Files;
 use self::gestures::Gestures;
@@ -128,16 +127,16 @@ impl Session {
         self.preview.as_ref().filter(|_| !self.is_locked()).unwrap_or(self.document.map())
     }
 
-    /// Once a frame, after the input. `pathing` is that of the shown map.
-    pub(crate) fn update(&mut self, pathing: &Pathing) {
+    /// Once a frame, after the input.
+    pub(crate) fn update(&mut self) {
         self.update_without_terrain();
         self.update_sharing();
         self.update_maps();
         self.update_pack();
         self.update_selection();
         self.update_gestures();
-        self.update_overlays(pathing);
-        self.update_review(pathing);
+        self.update_overlays();
+        self.update_review();
     }
 
     /// The part of that which a game with no terrain needs too.

@@ -1,17 +1,14 @@
 //! The brush's settings: those that the chosen tool has a use for.
 
-use std::path::PathBuf;
-
 use bevy_egui::egui::{Slider, Ui};
 use egui_phosphor::regular as icons;
-use highground::edit::{Brush, BrushImage, BrushShape, Gesture, ToolInfo};
+use highground::edit::{Brush, BrushShape, Gesture, ToolInfo};
 use serde_json::{Value, json};
 
-use super::{form, theme, widgets};
+use super::{form, widgets};
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::jobs::Notice;
-use crate::session::questions::{FileRequest, FileUse};
+use crate::wording::in_words;
 
 const SHAPES: [(Option<BrushShape>, &str, &str); 5] = [
     (Some(BrushShape::Circle), icons::CIRCLE, "Round"),
@@ -35,7 +32,7 @@ fn slider(ui: &mut Ui, name: &str, keys: &str, slider: Slider) {
     if !keys.is_empty() {
         tip += &format!(" In the view, hold {keys} and drag.");
     }
-    widgets::row(ui, &theme::capitalized(&name.replace('_', " ")), &tip, |ui| _ = ui.add(slider));
+    widgets::row(ui, &in_words(name), &tip, |ui| _ = ui.add(slider));
 }
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
@@ -79,27 +76,9 @@ fn shapes(ui: &mut Ui, session: &mut Session) {
     let mut chosen = palette.brush_image.is_none().then_some(palette.brush.shape);
     match widgets::segments(ui, &mut chosen, &SHAPES).then_some(chosen) {
         Some(Some(shape)) => (palette.brush.shape, palette.brush_image) = (shape, None),
-        Some(None) => {
-            let (title, kind) = ("Pick a grey picture for the brush", ("PNG pictures", &["png"][..]));
-            session.ask_for_file(
-                FileRequest { title, purpose: FileUse::Open, kind, folder: None, name: String::new() },
-                load_picture,
-            );
-        }
+        Some(None) => session.ask_for_brush_picture(),
         None => {}
     }
-}
-
-fn load_picture(session: &mut Session, path: PathBuf) {
-    let read = move |_: &_| {
-        let bytes = std::fs::read(&path).map_err(|error| error.to_string());
-        let image = bytes.and_then(|bytes| BrushImage::decode(&bytes).map_err(|error| error.to_string()));
-        image.map_err(|cause| format!("{}: {cause}", path.display()))
-    };
-    session.start_job(Notice::Shown("Reading the picture".into()), read, |session, image| match image {
-        Ok(image) => session.palette.brush_image = Some(image),
-        Err(cause) => session.report_failure("The picture could not be used", cause),
-    });
 }
 
 fn more(ui: &mut Ui, brush: &mut Brush, gesture: Gesture) {

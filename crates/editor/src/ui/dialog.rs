@@ -51,10 +51,12 @@ pub(super) fn answer(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static s
     let size = egui::vec2(ui.available_width(), widgets::LARGE_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         for (index, &choice) in choices.iter().enumerate() {
-            if ui
-                .add(if index == 0 { widgets::primary(choice) } else { widgets::secondary(choice) })
-                .clicked()
-            {
+            let button = match (index, choice) {
+                (0, _) => ui.add(widgets::primary(choice)).on_hover_text("Enter does this too."),
+                (_, "Cancel") => ui.add(widgets::secondary(choice)).on_hover_text("Esc does this too."),
+                _ => ui.add(widgets::secondary(choice)),
+            };
+            if button.clicked() {
                 chosen = Some(choice);
             }
         }

@@ -120,7 +120,7 @@ fn workspace(ui: &mut Ui, session: &mut Session, pathing: &Pathing, progress: &T
         tool_panel::show(ui, session);
     }
     if session.settings.layout.shows_side && !session.pack_editing.is_open {
-        review::side_panel(ui, session, pathing);
+        review::side_panel(ui, session);
     }
     pack::show(ui, session);
     let view = ui.available_rect_before_wrap();
@@ -133,5 +133,5 @@ fn workspace(ui: &mut Ui, session: &mut Session, pathing: &Pathing, progress: &T
     selection::marks(&ground, session);
     sharing::marks(&ground, session);
     gestures::marks(&ground, session);
-    overlays::floating(ui, session, pathing);
+    overlays::floating(ui, session);
 }

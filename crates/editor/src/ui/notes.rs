@@ -9,6 +9,7 @@ use egui_phosphor::regular as icons;
 
 use super::theme;
 use crate::session::Session;
+use crate::wording::capitalized;
 
 const STATUS_SECONDS: f64 = 4.0;
 const WARNING_SECONDS: f64 = 20.0;
@@ -35,7 +36,7 @@ pub(super) fn show(ui: &Ui, session: &mut Session) {
             if session.maps.shows_start_screen { ui.max_rect() } else { ui.available_rect_before_wrap() };
         let (icon, color) =
             if note.is_warning { (icons::WARNING, theme::WARNING) } else { (icons::INFO, theme::TEXT) };
-        let text = format!("{icon}  {}", theme::capitalized(&note.text));
+        let text = format!("{icon}  {}", capitalized(&note.text));
         pill(
             &painter,
             view.center_bottom() - vec2(0.0, 18.0),

@@ -1,9 +1,17 @@
+use std::time::Duration;
+
+use bevy::input::mouse::MouseButton;
 use bevy::math::Vec2;
-use highground::edit::Gesture;
+use egui_phosphor::regular as icons;
+use highground::edit::{Action, Brush, Gesture};
 
 use super::form;
+use super::help::Topic;
+use crate::input::Event;
+use crate::session::jobs::Notice;
 use crate::session::palette::is_pointed;
-use crate::testing::{Editor, flat};
+use crate::testing::{Editor, flat, made_by};
+use crate::wording::in_words;
 
 #[path = "../../../highground/examples/creep.rs"]
 mod creep;
@@ -23,7 +31,7 @@ fn every_tool_has_a_panel_with_all_its_settings_and_so_has_a_game_s_own() {
         assert!(editor.shows(tool.name), "{}", tool.id);
         let schema = form::for_panel(tool, &editor.session.document);
         for name in schema["properties"].as_object().into_iter().flat_map(|settings| settings.keys()) {
-            assert!(editor.shows(&form::words(&name.replace("prototypes", "kinds"))), "{} {name}", tool.id);
+            assert!(editor.shows(&in_words(&name.replace("prototypes", "kinds"))), "{} {name}", tool.id);
         }
         assert!(editor.session.palette.settings_mut().is_empty(), "showing {} changed its settings", tool.id);
         assert_eq!(editor.session.navigation.view.min.x, 346.0, "{} widens the panel", tool.id);
@@ -84,8 +92,94 @@ fn a_tooltip_does_not_stay_over_a_dialog() {
 fn a_number_field_takes_a_decimal_comma_and_keeps_its_value_after_nonsense_or_esc() {
     let mut editor = Editor::on(flat());
     editor.click("6.0").write("7,5").key("Enter");
-    for (typed, key) in [("", "Enter"), ("wide", "Enter"), ("1e99", "Enter"), ("NaN", "Tab"), ("12", "Esc")] {
+    for (typed, key) in [
+        ("", "Enter"),
+        ("wide", "Enter"),
+        ("1e99", "Enter"),
+        ("NaN", "Tab"),
+        ("-inf", "Enter"),
+        ("12", "Esc"),
+    ] {
         editor.click("7.5").key("Backspace").write(typed).key(key).key("Esc");
         assert_eq!(editor.session.palette.brush.radius, 7.5, "{typed} {key}");
+    }
+}
+
+#[test]
+fn the_status_bar_gives_the_depth_of_water() {
+    let mut editor = Editor::on(made_by(32, [Action::new("water.paint").at([20.0, 20.0])]));
+    let depth = editor.map().surface().water([20.0, 20.0]).unwrap().depth;
+    let beside_water = |editor: &Editor| {
+        let mut texts = editor.texts.iter().filter(|(_, area)| area.top() > 690.0).map(|(text, _)| text);
+        texts.find(|text| *text == "Water").and(texts.next()).cloned()
+    };
+    assert_eq!(beside_water(editor.point_at([20.0, 20.0])), Some(format!("{depth:.2} m")));
+    assert_eq!(beside_water(editor.point_at([50.0, 50.0])).as_deref(), Some("none"));
+}
+
+#[test]
+fn frames_go_on_during_long_work_and_the_status_bar_cancels_it() {
+    let mut editor = Editor::on(flat());
+    let job = editor.session.start_job(
+        Notice::Cancellable("Digging".into()),
+        |progress| {
+            while progress.report(0.5).is_ok() {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        },
+        |_, ()| panic!("cancelled work was handed over"),
+    );
+    (0..2).for_each(|_| editor.frame(0.0));
+    assert!(editor.shows("Digging…"));
+    let button = editor.texts.iter().find(|(text, _)| text == icons::X_CIRCLE).unwrap().1.center();
+    let (place, left) = (Some(Vec2::new(button.x, button.y)), MouseButton::Left);
+    for event in [Event::Pointer(place), Event::Press(left), Event::Release(left)] {
+        editor.send(event).frame(0.0);
+    }
+    assert!(!job.is_running());
+    editor.session.wait_for_all();
+    assert!(!editor.settle().shows("Digging"));
+}
+
+#[test]
+fn the_brush_and_a_tool_s_settings_are_reset_and_its_card_leads_to_its_help() {
+    let mut editor = Editor::on(flat());
+    editor.choose("cliff.clean").key("]").click(icons::ARROW_COUNTER_CLOCKWISE);
+    assert_eq!(editor.session.palette.brush, Brush::default());
+    editor.choose("marker.point").session.palette.settings_mut().insert("name".into(), "Gate".into());
+    assert!(editor.settle().click(icons::ARROW_COUNTER_CLOCKWISE).session.palette.settings_mut().is_empty());
+    assert_eq!(editor.click(icons::QUESTION).session.help, Some(Topic::Tool("marker.point")));
+}
+
+#[test]
+fn a_grey_picture_becomes_the_brush_and_anything_else_says_why_not() {
+    let (folder, mut editor) = (tempfile::tempdir().unwrap(), Editor::on(flat()));
+    let path = folder.path().join("disc.png");
+    assert!(editor.click(icons::IMAGE).pick_file(folder.path()).shows("it is not an ordinary file"));
+    assert!(editor.click("OK").click(icons::IMAGE).pick_file(&path).shows("disc.png: there is no such file"));
+    image::GrayImage::from_pixel(8, 8, [255].into()).save(&path).unwrap();
+    let session = &editor.click("OK").click(icons::IMAGE).pick_file(&path).session;
+    assert!(session.palette.brush_image.is_some() && session.brush_swatch().is_some());
+}
+
+#[test]
+fn nothing_in_the_top_bar_overlaps_however_narrow_the_window() {
+    let mut editor = Editor::on(flat());
+    for name in ["One", "Two"] {
+        editor
+            .session
+            .edit("A step with a very long name", |map| map.edit_info(|info| info.author = name.into()));
+    }
+    editor.key("Ctrl+Z").key("Tab");
+    for width in [480.0, 699.0, 700.0, 939.0, 940.0, 1099.0, 1100.0] {
+        editor.session.navigation.size.x = width;
+        let bar = Vec::from_iter(editor.settle().texts.iter().filter(|(_, area)| area.bottom() < 34.0));
+        assert!(bar.iter().any(|(text, _)| text == "Untitled*"), "{width}: {bar:?}");
+        for (index, (text, area)) in bar.iter().enumerate() {
+            assert!(
+                bar[..index].iter().all(|(_, other)| !other.intersects(*area)),
+                "{text} at {width}: {bar:?}"
+            );
+        }
     }
 }

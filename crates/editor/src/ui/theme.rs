@@ -161,9 +161,3 @@ pub(super) fn icon_of(tool_or_category: &str) -> &'static str {
         _ => icons::WRENCH,
     }
 }
-
-/// For names from schemas and messages from libraries, which start in lower case.
-pub(crate) fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -10,6 +10,7 @@ use super::{brush_panel, form, gestures, overlays, selection, theme, widgets};
 use crate::commands::Command;
 use crate::session::Session;
 use crate::session::palette::Mode;
+use crate::wording::capitalized;
 
 /// Two lines, so that the cards under the status stay put as it changes.
 const STATUS_HEIGHT: f32 = 34.0;
@@ -92,9 +93,7 @@ fn about(ui: &mut Ui, session: &mut Session, tool: &ToolInfo) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), STATUS_HEIGHT), egui::Sense::hover());
     ui.painter().rect_filled(area, 4, theme::WELL);
     let (text, color) = match hint {
-        Some(note) => {
-            (theme::capitalized(&note.text), if note.is_warning { theme::WARNING } else { theme::TEXT })
-        }
+        Some(note) => (capitalized(&note.text), if note.is_warning { theme::WARNING } else { theme::TEXT }),
         None => ("Point at the ground for a preview".into(), theme::FAINT),
     };
     let mut job =

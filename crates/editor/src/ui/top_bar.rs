@@ -12,7 +12,15 @@ use crate::session::play_test::PlayTest;
 /// Whole-map tools that describe the map, rather than reshape it.
 const MAP_SETTINGS: [&str; 4] = ["map.info", "map.rules", "map.environment", "map.tileset"];
 
+/// In a window that is narrower than these, a button is only its icon.
+const ROOM_FOR_FINDER: f32 = 1100.0;
+const ROOM_FOR_STEP_NAMES: f32 = 940.0;
+const ROOM_FOR_LABELS: f32 = 700.0;
+
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
+    let width = ui.available_width();
+    let labelled = if width < ROOM_FOR_LABELS { widgets::command_icon } else { widgets::command_button };
+    let step = if width < ROOM_FOR_STEP_NAMES { widgets::command_icon } else { step_button };
     egui::Panel::top("top bar").exact_size(34.0).frame(theme::panel_frame(5)).show(ui, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
             ui.set_min_height(24.0);
@@ -28,20 +36,21 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             }
             ui.separator();
             widgets::command_icon(ui, session, "file.save");
-            for id in ["edit.undo", "edit.redo"] {
-                let command = Command::named(id);
-                let title: String = command.title(session).chars().take(26).collect();
-                widgets::command_as(ui, session, command, Button::new(format!("{}  {title}", command.icon)));
-            }
+            step(ui, session, "edit.undo");
+            step(ui, session, "edit.redo");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
                 if session.host.is_game {
-                    widgets::command_button(ui, session, "editor.hide");
+                    labelled(ui, session, "editor.hide");
                 }
                 if !session.host.is_game || session.play_test != PlayTest::NotOffered {
-                    widgets::command_button(ui, session, "play.test");
+                    labelled(ui, session, "play.test");
                 }
-                finder_button(ui, session);
+                if width < ROOM_FOR_FINDER {
+                    widgets::command_icon(ui, session, "help.find");
+                } else {
+                    finder_button(ui, session);
+                }
                 work::badges(ui, session);
                 let place = match (&session.sharing, session.path()) {
                     (Some(sharing), _) => format!("Saved by {}", sharing.client.address()),
@@ -52,6 +61,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
             });
         });
     });
+}
+
+fn step_button(ui: &mut Ui, session: &mut Session, id: &str) {
+    let command = Command::named(id);
+    let title: String = command.title(session).chars().take(26).collect();
+    widgets::command_as(ui, session, command, Button::new(format!("{}  {title}", command.icon)));
 }
 
 fn finder_button(ui: &mut Ui, session: &mut Session) {

@@ -1,40 +1,9 @@
-use std::ops::Range;
-
-use highground::map::Rect;
-use highground::map::limits::MAX_CUSTOM_BYTES;
-use highground::map::{FileProblem, Header, Lattice, MapError, PreviewKind, Water};
+use highground::map::{FileProblem, Header, Lattice, PreviewKind};
 use highground::prelude::*;
 
+use crate::file_parts::{frame_of, frames, mend_checksum, packed, with_section};
 use crate::random::{Dice, for_seeds};
 use crate::text_maps::{flat, scripted};
-
-fn number(bytes: &[u8]) -> usize {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
-}
-
-/// The header and each section, without their checksums, found as `docs/format.md` says.
-fn frames(file: &[u8]) -> Vec<Range<usize>> {
-    let next = |last: &Range<usize>| {
-        let start = last.end + 4;
-        (start < file.len()).then(|| start..start + 16 + number(&file[start + 8..start + 16]))
-    };
-    std::iter::successors(Some(0..16 + number(&file[12..16])), next).collect()
-}
-
-fn frame_of(file: &[u8], tag: &[u8]) -> Range<usize> {
-    frames(file).into_iter().find(|frame| file[frame.clone()].starts_with(tag)).unwrap()
-}
-
-fn mend_checksum(file: &mut [u8], frame: Range<usize>) {
-    let checksum = crc32fast::hash(&file[frame.clone()]);
-    file[frame.end..frame.end + 4].copy_from_slice(&checksum.to_le_bytes());
-}
-
-fn with_section(file: &[u8], tag: &[u8; 4], flags: u32, body: &[u8]) -> Vec<u8> {
-    let section = [tag, &flags.to_le_bytes()[..], &(body.len() as u64).to_le_bytes(), body].concat();
-    let end = frame_of(file, b"END.").start;
-    [&file[..end], &section, &crc32fast::hash(&section).to_le_bytes(), &file[end..]].concat()
-}
 
 fn refusal(file: &[u8]) -> String {
     Map::from_bytes(file).unwrap_err().to_string()
@@ -47,9 +16,14 @@ fn save_then_load_is_the_same_map_and_the_same_bytes() {
         let bytes = map.to_bytes();
         let loaded = Map::from_bytes(&bytes).unwrap();
         loaded.verify().unwrap();
+        let texels = map.layout().sites(Lattice::Texels(map.layout().weight_resolution));
+        let scattered = || texels.grown(2).sites::<Texel>().step_by(7);
+        let expected = scattered().map(|at| map.get(&layers::WEIGHTS, texels.clamp(at)).unwrap());
+        assert!(expected.eq(loaded.sample(&layers::WEIGHTS, scattered())));
         assert_eq!(loaded, map);
         assert!(loaded.to_bytes() == bytes);
         // Value by value too, in case comparing maps were as wrong as loading them.
+        assert!(map.objects().iter().all(|(id, object)| loaded.objects().get(id) == Some(object)));
         assert!(map.layers().eq(loaded.layers()) && map.objects().iter().eq(loaded.objects().iter()));
         for layer in map.layers() {
             let mut sites = map.layout().sites(layer.lattice(map.layout())).sites();
@@ -71,37 +45,6 @@ fn the_bytes_do_not_depend_on_how_a_map_came_to_be() {
         Patch::between(&wandered, &map).apply(&mut wandered).unwrap();
         assert!(wandered.to_bytes() == map.to_bytes());
     });
-}
-
-#[test]
-fn a_file_of_format_1_opens_whole() {
-    let bytes = include_bytes!("../fixtures/format-1.rtsmap");
-    let map = Map::from_bytes(bytes).unwrap();
-    map.verify().unwrap();
-    assert_eq!((map.layers().count(), map.objects().len()), (10, 43));
-    assert!(map.to_bytes() == bytes, "saving it again must lose nothing");
-}
-
-#[test]
-fn a_stamp_with_a_road_and_cliff_edges_opens_whole_and_its_edges_still_come_off() {
-    let bytes = include_bytes!("../fixtures/road-and-rims.rtsstamp");
-    let map = highground::edit::Stamp::decode(bytes).unwrap().map().clone();
-    assert!(map.to_bytes() == bytes, "saving it again must lose nothing");
-    let surface = map.surface();
-    assert_eq!(
-        (surface.dominant_layer([16.0, 26.0]), surface.height([16.0, 24.0])),
-        (Some(2), surface.height([16.0, 28.0]))
-    );
-    assert_ne!(
-        map.get(&layers::HEIGHT, Vertex { x: 8, z: 12 }),
-        map.get(&layers::HEIGHT, Vertex { x: 8, z: 14 })
-    );
-    let mut document = Document::new(map);
-    let is_painted =
-        |document: &Document| !document.map().is_untouched(layers::WEIGHTS.id(), Rect::new([0, 0], [64, 64]));
-    assert!(is_painted(&document));
-    document.apply(&Action::new("cliff.set").at([10.0, 10.0]).radius(12.0)).unwrap();
-    assert!(!is_painted(&document));
 }
 
 #[test]
@@ -165,6 +108,36 @@ fn verifying_finds_a_tile_that_was_written_wrongly() {
 }
 
 #[test]
+fn verifying_finds_one_texel_whose_weights_are_not_whole() {
+    let with_last_weight = |last: u8| {
+        // The first layer's weight varies, the second's is 55, and each byte is stored less the one before it.
+        let mut steps = [0; 64];
+        (steps[0], steps[63]) = (200, last.wrapping_sub(200));
+        let tile = [&[1, 0, 0, 55][..], &[0; 14], &packed(&steps)[8..]].concat();
+        let body = [&[0; 4][..], &(tile.len() as u32).to_le_bytes(), &tile].concat();
+        Map::from_bytes(&with_section(&flat(2, 2).to_bytes(), b"WGHT", 0, &body)).unwrap().verify()
+    };
+    with_last_weight(200).unwrap();
+    assert!(
+        with_last_weight(201).unwrap_err().to_string().ends_with("is no value of the ground weights layer")
+    );
+}
+
+#[test]
+fn an_id_that_comes_twice_is_refused_in_one_section_or_across_two() {
+    let file = scripted(r#"{"tool":"marker.start","at":[9,9]}"#).to_bytes();
+    let frame = frame_of(&file, b"MARK");
+    assert!(
+        refusal(&with_section(&file, b"MARK", 0, &file[frame.start + 16..frame.end]))
+            .ends_with("comes twice")
+    );
+
+    let tree = |x: u8| [&7u64.to_le_bytes()[..], &[0, 0, x, 0], &[0; 12], b"\x03oak\0\x04\0\0rgb"].concat();
+    let body = [&2u32.to_le_bytes()[..], &packed(&[tree(0), tree(1)].concat())].concat();
+    assert!(refusal(&with_section(&file, b"TREE", 0, &body)).ends_with("the id 7 comes twice"));
+}
+
+#[test]
 fn what_a_newer_writer_added_is_kept_or_refused_by_name() {
     let mut file = with_section(&flat(4, 4).to_bytes(), b"NEWS", 0, b"from the future");
     let header = frames(&file)[0].clone();
@@ -185,44 +158,6 @@ fn what_a_newer_writer_added_is_kept_or_refused_by_name() {
     file[8] = 2;
     mend_checksum(&mut file, 0..header.end + 12);
     assert!(refusal(&file).contains("for its format version 2"));
-}
-
-#[test]
-fn a_file_past_a_limit_is_refused_before_its_data_is_read() {
-    let file = flat(4, 4).to_bytes();
-    assert!(
-        refusal(&with_section(&file, b"TREE", 0, &2_000_001u32.to_le_bytes()))
-            .contains("limit of 0 to 2000000")
-    );
-    let too_long = (MAX_CUSTOM_BYTES as u64 + 1).to_le_bytes();
-    assert!(refusal(&with_section(&file, b"XBIG", 0, &too_long)).contains("limit of 0 to 67108864 bytes"));
-}
-
-#[test]
-fn a_map_refuses_values_past_its_limits_and_stays_as_it_was() {
-    let sized = |width, cell: f64| {
-        let mut layout = Layout::new(width, 2);
-        layout.cell_size = cell.into();
-        Map::new(layout).is_ok()
-    };
-    assert_eq!([sized(2, 0.25), sized(4096, 64.0)], [true; 2]);
-    assert_eq!(
-        [sized(1, 2.0), sized(4097, 2.0), sized(2, 0.249), sized(2, 64.001), sized(2, f64::NAN)],
-        [false; 5]
-    );
-
-    let mut map = flat(40, 40);
-    let (all, last) = (map.layout().sites(Lattice::Vertices), Vertex { x: 40, z: 40 });
-    let refusals = [
-        map.update(&layers::HEIGHT, all, |at, _| if at == last { 16_000.001 } else { 16_000.0 }.into()),
-        map.set(&layers::WATER, last, Water::At(f64::NAN.into())),
-        map.set(&layers::LEVEL, last, Level(16)),
-        map.set(&layers::CLIFF_TYPE, last, 4),
-        map.edit_info(|info| info.players = 17),
-        map.set_custom_section(*b"XBIG", Some(&vec![0; MAX_CUSTOM_BYTES + 1])),
-    ];
-    assert!(refusals.iter().all(|refusal| matches!(refusal, Err(MapError::PastLimit(_)))), "{refusals:?}");
-    assert_eq!(map, flat(40, 40));
 }
 
 #[test]

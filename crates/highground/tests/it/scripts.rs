@@ -1,4 +1,10 @@
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use highground::edit::Registry;
 use highground::prelude::*;
+use schemars::generate::SchemaSettings;
+use serde_json::Value;
 
 use crate::text_maps::{flat, scripted};
 
@@ -112,4 +118,73 @@ fn the_demo_script_always_gives_the_same_bytes() {
         .into_iter()
         .fold(highground::map::Seed::new(0), highground::map::Seed::with);
     assert_eq!(hash.bits(), 12_285_285_675_077_184_683);
+}
+
+/// What the first release read. Later ones only add lines to it.
+const EVERY_FORM: &str = include_str!("../fixtures/script-1.jsonl");
+
+#[test]
+fn a_script_of_the_first_release_still_runs() {
+    let (folder, mut document) = (tempfile::tempdir().unwrap(), Document::new(flat(64, 64)));
+    Script::parse_in(EVERY_FORM, folder.path()).unwrap().run(&mut document).unwrap();
+    let map = document.map();
+    assert_eq!((map.info().name.as_str(), map.custom_section(*b"XGAM")), ("Everything", Some(&b"kept"[..])));
+    assert_eq!(map.objects().starts().count(), 2);
+}
+
+/// Each key of a schema as `path.key`, and each of its choices as `path.key=choice`.
+fn offered(schema: &Value, path: &str, forms: &mut BTreeSet<String>) {
+    forms.insert(path.into());
+    let choices = schema["enum"].as_array().into_iter().flatten().chain([&schema["const"]]);
+    forms.extend(choices.filter_map(Value::as_str).map(|choice| format!("{path}={choice}")));
+    for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
+        offered(inner, &format!("{path}.{key}"), forms);
+    }
+    let branches = ["oneOf", "anyOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    branches.chain(schema.get("items")).for_each(|inner| offered(inner, path, forms));
+}
+
+/// The same of a value.
+fn used(json: &Value, path: &str, forms: &mut BTreeSet<String>) {
+    forms.insert(path.into());
+    forms.extend(json.as_str().map(|choice| format!("{path}={choice}")));
+    for (key, inner) in json.as_object().into_iter().flatten() {
+        used(inner, &format!("{path}.{key}"), forms);
+    }
+    json.as_array().into_iter().flatten().for_each(|inner| used(inner, path, forms));
+}
+
+#[test]
+fn that_script_has_every_tool_key_setting_and_choice() {
+    let (mut due, mut present) = (BTreeSet::from(["undo".to_owned(), "redo".to_owned()]), BTreeSet::new());
+    let inlined = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    offered(&inlined.into_generator().into_root_schema_for::<Action>().to_value(), "action", &mut due);
+    Registry::default().tools().iter().for_each(|tool| offered(&tool.settings, tool.id, &mut due));
+    for form in ["action.brush.shape=noise", "map.resize.anchor=center", "paint.auto.rules.noise_size"] {
+        assert!(due.contains(form), "{form}");
+    }
+    for line in EVERY_FORM.lines().filter(|line| line.starts_with('{')) {
+        let action: Value = serde_json::from_str(line).unwrap();
+        used(&action, "action", &mut present);
+        used(&action["settings"], action["tool"].as_str().unwrap(), &mut present);
+    }
+    let lacking = Vec::from_iter(due.difference(&present));
+    assert!(lacking.is_empty(), "add lines to fixtures/script-1.jsonl for {lacking:?}");
+}
+
+#[test]
+fn every_json_block_of_the_manual_runs() {
+    let (folder, mut count) = (tempfile::tempdir().unwrap(), 0);
+    let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs")).unwrap();
+    let paths = files.map(|file| file.unwrap().path());
+    for page in paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        for rest in std::fs::read_to_string(&page).unwrap().split("```json\n").skip(1) {
+            let (block, _) = rest.split_once("```").unwrap();
+            let mut document = Document::new(flat(128, 128));
+            let ran = Script::parse_in(block, folder.path()).and_then(|script| script.run(&mut document));
+            assert!(ran.is_ok(), "{}: {ran:?}", page.display());
+            count += 1;
+        }
+    }
+    assert!(count >= 3, "only {count} blocks were found");
 }

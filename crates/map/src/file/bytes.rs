@@ -117,13 +117,12 @@ pub(crate) fn decompress(blocks: &[u8], length: usize) -> Result<Vec<u8>, String
 }
 
 /// The length of `raw`, then its compressed blocks.
-pub(crate) fn packed(raw: &[u8]) -> Vec<u8> {
-    let mut out = (raw.len() as u64).to_le_bytes().to_vec();
-    compress(raw, &mut out);
-    out
+pub(crate) fn pack(raw: &[u8], out: &mut Vec<u8>) {
+    out.extend((raw.len() as u64).to_le_bytes());
+    compress(raw, out);
 }
 
-/// The reverse of [`packed`].
+/// The reverse of [`pack`].
 pub(crate) fn unpack(body: &[u8]) -> Result<Vec<u8>, String> {
     let mut reader = Reader::new(body);
     let length = reader.length()?;

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::FileProblem;
 use super::bytes::{Reader, put_name};
 use crate::layers::CustomLayer;
+use crate::layers::change::TILES_FOR_THREADS;
 use crate::layers::grid::Grid;
 use crate::layers::tile::Tile;
 use crate::map::Tag;
@@ -29,12 +30,11 @@ pub(super) fn tag_of(layer: &LayerId) -> Tag {
     }
 }
 
-pub(super) fn encode(grid: &Grid) -> Vec<u8> {
-    let mut body = Vec::new();
+pub(super) fn encode(grid: &Grid, body: &mut Vec<u8>) {
     match &grid.id {
-        LayerId::Detail(prototype) => put_name(&mut body, prototype),
+        LayerId::Detail(prototype) => put_name(body, prototype),
         LayerId::Custom(layer) => {
-            put_name(&mut body, &layer.name);
+            put_name(body, &layer.name);
             body.push(if let Lattice::Texels(per_cell) = layer.lattice { per_cell } else { 0 });
             body.push(layer.bytes as u8);
             body.extend(&layer.default.to_le_bytes()[..layer.bytes]);
@@ -50,7 +50,6 @@ pub(super) fn encode(grid: &Grid) -> Vec<u8> {
         body.extend((stored.len() as u32).to_le_bytes());
         body.extend(stored);
     }
-    body
 }
 
 fn decode_id(tag: Tag, reader: &mut Reader) -> Result<LayerId, String> {
@@ -93,11 +92,13 @@ pub(super) fn decode(tag: Tag, body: &[u8], map: &mut Map) -> Result<(), String>
 }
 
 pub(super) fn verify(grid: &Grid) -> Result<(), FileProblem> {
-    for (at, tile) in grid.tiles.iter() {
-        if let Some(Err(cause)) = tile.stored_already().map(|stored| grid.decode(at, stored)) {
+    let loaded = grid.tiles.iter().filter_map(|(at, tile)| Some((at, tile.stored_already()?)));
+    let fault = loaded.collect::<Vec<_>>().into_par_iter().with_min_len(TILES_FOR_THREADS).find_map_first(
+        |(at, stored)| {
+            let cause = grid.decode(at, stored).err()?;
             let place = format!("section {}, tile {},{}", tag_of(&grid.id).escape_ascii(), at[0], at[1]);
-            return Err(FileProblem::Damaged { place, cause });
-        }
-    }
-    Ok(())
+            Some(FileProblem::Damaged { place, cause })
+        },
+    );
+    fault.map_or(Ok(()), Err)
 }

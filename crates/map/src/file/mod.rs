@@ -21,8 +21,9 @@ pub use header::Header;
 pub use preview::{Preview, PreviewKind};
 pub use replace::{check_replaceable, replace_file};
 
-use self::bytes::{Reader, packed, to_json, unpack};
+use self::bytes::{Reader, pack, to_json, unpack};
 use self::section::Section;
+use crate::layers::grid::Grid;
 use crate::map::{Tag, check_custom_bytes};
 use crate::{Layout, Map};
 
@@ -75,36 +76,34 @@ impl Map {
     /// Writes a file. If anything fails, the file that was there is whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        replace_file(path, |file| file.write_all(&self.to_bytes()))
+        let pieces = self.pieces();
+        replace_file(path, |file| pieces.iter().try_for_each(|piece| file.write_all(piece)))
             .map_err(|error| FileError::new(Some(path), error.into()))
     }
 
     /// The bytes of its file. The same map always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
+        self.pieces().concat()
+    }
+
+    fn pieces(&self) -> Vec<Vec<u8>> {
         self.encode(Some(Preview::of(self)), &to_json(&self.settings))
     }
 
-    fn encode(&self, preview: Option<Preview>, settings: &[u8]) -> Vec<u8> {
-        let mut file = header::encode(self, preview);
-        section::write(&mut file, LAYOUT, &packed(&to_json(self.layout())));
-        section::write(&mut file, SETTINGS, &packed(settings));
-        for grid in self.grids().filter(|grid| !grid.is_empty()) {
-            section::write(&mut file, layers::tag_of(&grid.id), &layers::encode(grid));
-        }
-        for (tag, body) in objects::encode(self.objects()) {
-            section::write(&mut file, tag, &body);
-        }
-        if let Some(body) = groundwork::encode(self.objects()) {
-            section::write_required(&mut file, groundwork::TAG, &body);
-        }
-        for (tag, bytes) in self.sections.iter() {
-            section::write(&mut file, *tag, &packed(bytes));
-        }
-        for (_, whole) in &self.foreign.sections {
-            file.extend(whole);
-        }
-        section::write(&mut file, END, &[]);
-        file
+    /// The header and each section, in order.
+    fn encode(&self, preview: Option<Preview>, settings: &[u8]) -> Vec<Vec<u8>> {
+        let packed = |tag, raw: &[u8]| section::framed(tag, |body| pack(raw, body));
+        let layer =
+            |grid: &Grid| section::framed(layers::tag_of(&grid.id), |body| layers::encode(grid, body));
+        [header::encode(self, preview), packed(LAYOUT, &to_json(self.layout())), packed(SETTINGS, settings)]
+            .into_iter()
+            .chain(self.grids().filter(|grid| !grid.is_empty()).map(layer))
+            .chain(objects::encode(self.objects()))
+            .chain(groundwork::encode(self.objects()).map(|body| section::required(groundwork::TAG, &body)))
+            .chain(self.sections.iter().map(|(tag, bytes)| packed(*tag, bytes)))
+            .chain(self.foreign.sections.iter().map(|(_, whole)| whole.clone()))
+            .chain([section::framed(END, |_| {})])
+            .collect()
     }
 }
 

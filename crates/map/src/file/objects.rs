@@ -3,39 +3,48 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::bytes::{Reader, packed, put_name, to_json, unpack};
+use rayon::prelude::*;
+
+use super::bytes::{Reader, pack, put_name, to_json, unpack};
+use super::section;
 use crate::map::Tag;
 use crate::objects::{Decor, Groundwork, Objects, Tree};
-use crate::{Angle, Fixed, Map, MapError, Object, ObjectId, ObjectKind, Point};
+use crate::{Angle, Fixed, Map, Object, ObjectId, ObjectKind, Point};
 
 const TREES: Tag = *b"TREE";
 const DECOR: Tag = *b"DECO";
 const LANDMARKS: Tag = *b"MARK";
+const TAGS: [Tag; 3] = [TREES, DECOR, LANDMARKS];
+/// That of decor with the longest name.
+const LONGEST_BINARY_RECORD: usize = 305;
 
 pub(super) fn is_objects(tag: Tag) -> bool {
-    [TREES, DECOR, LANDMARKS].contains(&tag)
+    TAGS.contains(&tag)
 }
 
-fn tag_of(object: &Object) -> Tag {
+/// Its place in [`TAGS`].
+fn section_of(object: &Object) -> usize {
     match object.kind {
-        ObjectKind::Tree(_) => TREES,
-        ObjectKind::Decor(_) => DECOR,
-        _ => LANDMARKS,
+        ObjectKind::Tree(_) => 0,
+        ObjectKind::Decor(_) => 1,
+        _ => 2,
     }
 }
 
-/// The tag and body of each section that has an object.
-pub(super) fn encode(objects: &Objects) -> impl Iterator<Item = (Tag, Vec<u8>)> {
-    [TREES, DECOR, LANDMARKS].into_iter().filter_map(|tag| {
-        let mut list: Vec<_> = objects.iter().filter(|(_, object)| tag_of(object) == tag).collect();
-        list.sort_unstable_by_key(|(id, _)| *id);
+/// Each section that has an object, whole.
+pub(super) fn encode(objects: &Objects) -> Vec<Vec<u8>> {
+    let mut lists = TAGS.map(|tag| (tag, Vec::new()));
+    objects.iter().for_each(|(id, object)| lists[section_of(object)].1.push((id, object)));
+    let encode = |(tag, mut list): (Tag, Vec<(ObjectId, &Object)>)| {
+        list.par_sort_unstable_by_key(|(id, _)| *id);
         let mut records = Vec::new();
-        for &(id, object) in &list {
-            encode_record(&mut records, id, object);
-        }
-        (!list.is_empty())
-            .then(|| (tag, [&(list.len() as u32).to_le_bytes()[..], &packed(&records)].concat()))
-    })
+        list.iter().for_each(|&(id, object)| encode_record(&mut records, id, object));
+        section::framed(tag, |body| {
+            body.extend((list.len() as u32).to_le_bytes());
+            pack(&records, body);
+        })
+    };
+    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(encode).collect()
 }
 
 pub(crate) fn encode_record(out: &mut Vec<u8>, id: ObjectId, object: &Object) {
@@ -72,21 +81,23 @@ pub(super) fn decode(tag: Tag, body: &[u8], map: &mut Map) -> Result<(), String>
     let mut reader = Reader::new(body);
     let count = reader.u32()? as usize;
     map.objects.check_room_for(count).map_err(|error| error.to_string())?;
+    if tag != LANDMARKS && Reader::new(reader.rest()).length()? > count * LONGEST_BINARY_RECORD {
+        return Err(format!("it is too long for its {count} objects"));
+    }
     let records = unpack(reader.rest())?;
-    let mut reader = Reader::new(&records);
-    let mut prototypes = BTreeSet::new();
+    let (mut reader, mut prototypes, mut objects) = (Reader::new(&records), BTreeSet::new(), Vec::new());
     for number in 1..=count {
         let mut read = || {
             let id = ObjectId::try_from(reader.u64()?).map_err(|error| error.to_string())?;
             let object = decode_record(tag, &mut reader, &mut prototypes)?;
-            if map.objects.get(id).is_some() {
-                return Err(format!("the id {id} comes twice"));
-            }
-            map.set_object(id, object).map_err(|error: MapError| error.to_string())
+            object.check().map_err(|error| error.to_string())?;
+            Ok((id, Arc::new(object)))
         };
-        read().map_err(|cause| format!("object {number}: {cause}"))?;
+        objects.push(read().map_err(|cause: String| format!("object {number}: {cause}"))?);
     }
-    reader.finish()
+    reader.finish()?;
+    // Nothing has read the surface of a map that is being loaded, so there is nothing under a road to forget.
+    map.objects.insert_all(&objects).map_err(|id| format!("the id {id} comes twice"))
 }
 
 /// `prototypes` lets all objects of one prototype share its id.

@@ -15,8 +15,8 @@ impl Patch {
         let sides = self.sides().expect("each side of a patch is part of a valid map");
         let needs_settings = self.replaces_map() || sides[0].settings != sides[1].settings;
         for side in sides {
-            let file =
-                side.encode(None, &if needs_settings { to_json(&side.settings) } else { NO_SETTINGS.into() });
+            let settings = if needs_settings { to_json(&side.settings) } else { NO_SETTINGS.into() };
+            let file = side.encode(None, &settings).concat();
             bytes.extend((file.len() as u64).to_le_bytes());
             bytes.extend(file);
         }

@@ -12,6 +12,7 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 ///
 /// A link is followed, and an existing file keeps its permissions. A read-only one is refused. Temporary files that
 /// a killed program left in the folder are removed.
+#[doc(hidden)]
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
     let existing = fs::metadata(&path).ok();
@@ -51,6 +52,7 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
 }
 
 /// Finds out whether [`replace_file`] could write there, and changes nothing.
+#[doc(hidden)]
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
     match replace_file(path, |_| Err(io::ErrorKind::Interrupted.into())) {
         Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),

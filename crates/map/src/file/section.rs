@@ -16,23 +16,24 @@ pub(super) struct Section<'a> {
     offset: usize,
 }
 
-/// Writes a section that every reader knows, or can do without.
-pub(super) fn write(file: &mut Vec<u8>, tag: Tag, body: &[u8]) {
-    write_flagged(file, tag, 0, body);
+/// A whole section that every reader knows, or can do without.
+pub(super) fn framed(tag: Tag, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    with_flags(tag, 0, write_body)
 }
 
-/// Writes a section without which an older reader would get the map wrong.
-pub(super) fn write_required(file: &mut Vec<u8>, tag: Tag, body: &[u8]) {
-    write_flagged(file, tag, REQUIRED, body);
+/// A whole section without which an older reader would get the map wrong.
+pub(super) fn required(tag: Tag, body: &[u8]) -> Vec<u8> {
+    with_flags(tag, REQUIRED, |section| section.extend(body))
 }
 
-fn write_flagged(file: &mut Vec<u8>, tag: Tag, flags: u32, body: &[u8]) {
-    let start = file.len();
-    file.extend(tag);
-    file.extend(flags.to_le_bytes());
-    file.extend((body.len() as u64).to_le_bytes());
-    file.extend(body);
-    file.extend(crc32fast::hash(&file[start..]).to_le_bytes());
+fn with_flags(tag: Tag, flags: u32, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let mut section = [&tag[..], &flags.to_le_bytes(), &[0; 8]].concat();
+    let start = section.len();
+    write_body(&mut section);
+    let length = (section.len() - start) as u64;
+    section[start - 8..start].copy_from_slice(&length.to_le_bytes());
+    section.extend(crc32fast::hash(&section).to_le_bytes());
+    section
 }
 
 impl<'a> Section<'a> {

@@ -52,9 +52,14 @@ impl Grid {
     pub(crate) fn decode(&self, tile: [i32; 2], stored: &[u8]) -> Result<Planes, String> {
         let planes = Planes::decode(stored, self.id.value_bytes(), self.sites_of(tile).area())?;
         let check = |bits| self.id.check_value(&self.layout, bits).map_err(|error| error.to_string());
-        match planes.only_value() {
-            Some(bits) => check(bits)?,
-            None => planes.values().chunk_by(|one, next| one == next).try_for_each(|run| check(run[0]))?,
+        match (planes.only_value(), &self.id) {
+            (Some(bits), _) => check(bits)?,
+            // These are most of a file, and need not be put together value by value.
+            (None, LayerId::Detail(_) | LayerId::Custom(_)) => {}
+            (None, LayerId::Weights) if planes.all_bytes_sum_to(255) => {}
+            (None, _) => {
+                planes.values().chunk_by(|one, next| one == next).try_for_each(|run| check(run[0]))?
+            }
         }
         Ok(planes)
     }
@@ -99,6 +104,23 @@ impl Grid {
         let at = site.map(|index| index / self.tile_side());
         let tile = self.tiles.get(at);
         Some(tile.map_or(self.default, |tile| self.planes(at, tile).get(self.sites_of(at).index(site))))
+    }
+
+    /// It holds one decoded tile for each column, and only until the next row of tiles is reached.
+    pub(crate) fn sample(&self, sites: impl Iterator<Item = [i32; 2]>) -> impl Iterator<Item = u128> {
+        let mut held = BTreeMap::<i32, (i32, Option<Planes>)>::new();
+        sites.map(move |site| {
+            let site = self.sites.clamp(site);
+            let at @ [column, row] = site.map(|index| index / self.tile_side());
+            let Some(tile) = self.tiles.get(at) else { return self.default };
+            let planes = tile.planes_already().or_else(|| {
+                if held.get(&column).is_none_or(|(other, _)| *other != row) {
+                    held.insert(column, (row, self.decode(at, tile.stored_already()?).ok()));
+                }
+                held[&column].1.as_ref()
+            });
+            planes.map_or(self.default, |planes| planes.get(self.sites_of(at).index(site)))
+        })
     }
 
     /// Visits the sites of `area` that are on the map, tile by tile.

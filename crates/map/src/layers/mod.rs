@@ -43,6 +43,10 @@ pub const WEIGHTS: Layer<Texel, Weights> = Layer::new(LayerId::Weights);
 /// What the map's maker has forced on the pathing map.
 pub const OVERRIDES: Layer<Texel, Overrides> = Layer::new(LayerId::Overrides);
 
+/// The custom layer in which the cliff tools record the edges that they paint.
+#[doc(hidden)]
+pub const RIMS_NAME: &str = "highground.rims";
+
 /// The density of a grass or flower prototype.
 pub fn detail(prototype: &str) -> Layer<Texel, u8> {
     Layer::new(LayerId::Detail(prototype.into()))
@@ -162,6 +166,7 @@ impl LayerId {
     }
 
     /// Whether the shape of the ground depends on it.
+    #[doc(hidden)]
     pub fn shapes_ground(&self) -> bool {
         matches!(self, Self::Level | Self::Height | Self::Ramp | Self::CliffType | Self::Hole)
     }

@@ -140,6 +140,15 @@ impl Planes {
         Self { shared: u128::from_le_bytes(shared), varying, count: values.len(), bytes: bytes.into() }
     }
 
+    /// Whether the bytes of every value add up to `total`.
+    pub(crate) fn all_bytes_sum_to(&self, total: u16) -> bool {
+        let mut sums = vec![self.shared.to_le_bytes().map(u16::from).iter().sum::<u16>(); self.count];
+        for (_, plane) in self.planes() {
+            sums.iter_mut().zip(plane).for_each(|(sum, &part)| *sum = sum.wrapping_add(part.into()));
+        }
+        sums.iter().fold(0, |wrong, sum| wrong | (sum ^ total)) == 0
+    }
+
     /// For each value, zero if it is the same in `other`.
     pub(crate) fn marks(&self, other: &Self) -> Vec<u8> {
         let mut marks = vec![0u8; self.count];
@@ -187,12 +196,9 @@ impl Planes {
     pub(crate) fn encode(&self, value_bytes: usize) -> Box<[u8]> {
         let mut stored = self.varying.to_le_bytes().to_vec();
         stored.extend(&self.shared.to_le_bytes()[..value_bytes]);
-        let mut previous = 0;
-        let steps: Vec<u8> = self
-            .bytes
-            .iter()
-            .map(|&byte| byte.wrapping_sub(std::mem::replace(&mut previous, byte)))
-            .collect();
+        let mut steps = self.bytes.to_vec();
+        let pairs = steps.iter_mut().skip(1).zip(&self.bytes);
+        pairs.for_each(|(step, &previous)| *step = step.wrapping_sub(previous));
         compress(&steps, &mut stored);
         stored.into()
     }

@@ -18,6 +18,11 @@ fn way(id: ObjectId, depth: u32) -> usize {
     (id.0 >> (4 * depth)) as usize % WAYS
 }
 
+/// The same for all ids of one slot.
+pub(super) fn slot_number(id: ObjectId) -> u16 {
+    id.0 as u16
+}
+
 impl<T> ById<T> {
     pub(super) fn get(&self, id: ObjectId) -> Option<&T> {
         let upper = self.0.as_ref()?[way(id, 0)].as_ref()?[way(id, 1)].as_ref()?;

@@ -138,7 +138,7 @@ impl Object {
         }
     }
 
-    fn check(&self) -> Result<(), MapError> {
+    pub(crate) fn check(&self) -> Result<(), MapError> {
         let size = |what, size| check_range(what, size, Fixed::ZERO..=MAX_COORDINATE, " m");
         for coordinate in [self.position.x, self.position.z] {
             check_range("an object's position", coordinate, -MAX_COORDINATE..=MAX_COORDINATE, " m")?;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
+use rayon::prelude::*;
 
-use super::by_id::ById;
+use super::by_id::{self, ById};
 use super::{Object, ObjectId, ObjectKind};
 use crate::error::check_range;
 use crate::limits::MAX_OBJECTS;
@@ -132,17 +133,28 @@ impl Objects {
     }
 
     /// The roads, start locations, markers and regions that spread into these cells, and some that come near.
+    #[doc(hidden)]
     pub fn landmarks_near(&self, cells: Rect) -> impl Iterator<Item = (ObjectId, &Object)> {
         (1..TIER_CELLS.len()).flat_map(move |tier| self.candidates(tier, cells.grown(TIER_CELLS[tier])))
     }
 
     /// The tree nearest to a point, if one is within `range` metres; in a tie, the lowest id.
     pub fn nearest_tree(&self, at: impl Into<Vec2>, range: f32) -> Option<(ObjectId, &Object)> {
+        self.nearest_tree_where(at, range, |_| true)
+    }
+
+    /// [`Objects::nearest_tree`] among those that `keeps` says yes to, such as the ones that still stand.
+    pub fn nearest_tree_where(
+        &self,
+        at: impl Into<Vec2>,
+        range: f32,
+        keeps: impl Fn(ObjectId) -> bool,
+    ) -> Option<(ObjectId, &Object)> {
         let (at, range) = (Point::from(at.into()), Fixed::from(f64::from(range)));
         let mut radius = self.layout.cell_size.min(range);
         loop {
-            let trees =
-                self.within(radius, at).filter(|(_, object)| matches!(object.kind, ObjectKind::Tree(_)));
+            let near = self.within(radius, at);
+            let trees = near.filter(|(id, object)| matches!(object.kind, ObjectKind::Tree(_)) && keeps(*id));
             let nearest = trees.min_by_key(|(id, tree)| (tree.position.distance_squared(at), *id));
             if nearest.is_some() || radius >= range {
                 return nearest;
@@ -152,6 +164,7 @@ impl Objects {
     }
 
     /// No object has a larger scale than this, which bounds how far away a footprint can reach from.
+    #[doc(hidden)]
     pub fn scale_bound(&self) -> Fixed {
         self.largest_scale
     }
@@ -205,6 +218,27 @@ impl Objects {
         Ok(())
     }
 
+    /// Adds objects that have been checked. It fills each bucket once, where inserting them one by one would miss the
+    /// processor's cache at every step. After an error, which is an id that comes twice, the store is of no use.
+    pub(crate) fn insert_all(&mut self, objects: &[(ObjectId, Arc<Object>)]) -> Result<(), ObjectId> {
+        self.count += objects.len();
+        let scales = objects.iter().flat_map(|(_, object)| object.scale());
+        self.largest_scale = scales.fold(self.largest_scale, Fixed::max);
+        let by_place = order_by(objects, |(_, object)| {
+            let (tier, bucket) = self.place_of(object);
+            (tier as u8, bucket.map(|index| index as u16))
+        });
+        for run in by_place.chunk_by(|one, next| one.0 == next.0) {
+            let (tier, bucket) = run[0].0;
+            fill(self.tiers[usize::from(tier)].slot_mut(bucket.map(i32::from)), run, objects)?;
+        }
+        for run in order_by(objects, |(id, _)| by_id::slot_number(*id)).chunk_by(|one, next| one.0 == next.0)
+        {
+            fill(self.by_id.slot_mut(objects[run[0].1 as usize].0), run, objects)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn remove(&mut self, id: ObjectId) -> bool {
         let Some((tier, bucket)) = self.get(id).map(|object| self.place_of(object)) else { return false };
         self.count -= 1;
@@ -247,6 +281,25 @@ impl Objects {
     pub(crate) fn check_room_for(&self, count: usize) -> Result<(), MapError> {
         check_object_count(self.count.saturating_add(count))
     }
+}
+
+/// The key and index of each object, sorted.
+fn order_by<T, K: Ord + Send>(objects: &[T], key: impl Fn(&T) -> K) -> Vec<(K, u32)> {
+    let mut order: Vec<_> = objects.iter().map(key).zip(0..).collect();
+    order.par_sort_unstable();
+    order
+}
+
+fn fill<K>(
+    slot: &mut Slot<Bucket>,
+    run: &[(K, u32)],
+    objects: &[(ObjectId, Arc<Object>)],
+) -> Result<(), ObjectId> {
+    let bucket = Arc::make_mut(slot.get_or_insert_default());
+    bucket.reserve_exact(run.len());
+    bucket.extend(run.iter().map(|(_, index)| objects[*index as usize].clone()));
+    bucket.sort_unstable_by_key(|(id, _)| *id);
+    bucket.windows(2).find(|pair| pair[0].0 == pair[1].0).map_or(Ok(()), |pair| Err(pair[0].0))
 }
 
 fn check_object_count(count: usize) -> Result<(), MapError> {

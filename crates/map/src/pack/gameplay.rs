@@ -34,6 +34,7 @@ pub enum Property {
 
 impl Property {
     /// Its default, as a map stores it.
+    #[doc(hidden)]
     pub fn default_text(&self) -> String {
         match self {
             Self::Switch(value) => value.to_string(),

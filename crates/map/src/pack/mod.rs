@@ -319,6 +319,7 @@ impl ContentPack {
     }
 
     /// How far the footprint of any object in this map can reach from its position.
+    #[doc(hidden)]
     pub fn footprint_reach(&self, map: &Map) -> Fixed {
         let footprints =
             self.prototypes.values().filter_map(|prototype| prototype.footprint).chain([UNKNOWN_TREE]);

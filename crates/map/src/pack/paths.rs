@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 /// The path that `text` names from the folder `start`, with either kind of slash and with no `.` or `..` left.
 /// It is `None` if it is absolute, or climbs above where `start` itself starts.
+#[doc(hidden)]
 pub fn relative_path(start: &Path, text: &str) -> Option<PathBuf> {
     if text.starts_with(['/', '\\']) || text.contains(':') {
         return None;
@@ -20,6 +21,7 @@ pub fn relative_path(start: &Path, text: &str) -> Option<PathBuf> {
 }
 
 /// `folder.join(path)`, with each name that is not there replaced by one that differs only in letter case.
+#[doc(hidden)]
 pub fn find_file(folder: &Path, path: &Path) -> PathBuf {
     path.iter().fold(folder.to_path_buf(), |folder, name| {
         let exact = folder.join(name);

@@ -31,7 +31,7 @@ impl Patch {
     /// within the limits.
     pub fn apply(&self, map: &mut Map) -> Result<(), MapError> {
         *map = match self.replaced.as_deref() {
-            Some([before, after]) if map == before => after.clone(),
+            Some([before, after]) if map == before => after.without_cache(),
             Some(_) => {
                 let cause = "a patch that changes the layout fits only the map it was made from";
                 return Err(MapError::Invalid(cause.into()));

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::Patch;
 use super::places::{CellSet, Spot, gather};
+use crate::layers::RIMS_NAME;
 use crate::layers::change::{TILES_FOR_THREADS, TileChange};
 use crate::layers::grid::Grid;
 use crate::settings::Settings;
@@ -15,8 +16,6 @@ use crate::{Cell, Lattice, LayerId, Layout, Object, ObjectId, ObjectKind, Point,
 
 /// A setting's value is cut to this many letters.
 const LONGEST_VALUE: usize = 60;
-/// The custom layer in which the cliff tools record what they have painted.
-const RIMS: &str = "highground.rims";
 
 /// The broad kind of a [`Difference`], by which it is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -172,7 +171,7 @@ fn layer_differences(grid: &Grid, changes: &[TileChange], layout: &Layout) -> Ve
         .map(|change| layer_spot(grid, change, layout))
         .collect();
     let (name, aspect) = match &grid.id {
-        LayerId::Custom(layer) if layer.name == RIMS => ("cliff edges".into(), Aspect::Paint),
+        LayerId::Custom(layer) if layer.name == RIMS_NAME => ("cliff edges".into(), Aspect::Paint),
         id if id.shapes_ground() => (id.to_string(), Aspect::Ground),
         id @ LayerId::Water => (id.to_string(), Aspect::Water),
         id @ (LayerId::Weights | LayerId::Detail(_)) => (id.to_string(), Aspect::Paint),

@@ -62,7 +62,7 @@ impl Patch {
             foreign: None,
         };
         if layout != *after.layout() {
-            patch.replaced = Some(Box::new([before.clone(), after.clone()]));
+            patch.replaced = Some(Box::new([before, after].map(Map::without_cache)));
             return patch;
         }
         for id in before.layers().chain(after.layers()).collect::<BTreeSet<_>>() {
@@ -147,6 +147,7 @@ impl Patch {
 
     /// The same patch in less memory, for keeping. It takes a little longer to apply.
     #[must_use]
+    #[doc(hidden)]
     pub fn packed(&self) -> Self {
         let mut patch = self.clone();
         for (id, changes) in &mut patch.layers {
@@ -187,6 +188,7 @@ impl Patch {
     }
 
     /// Roughly how many bytes it keeps alive.
+    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         let object_memory = size_of::<ObjectChange>() + size_of::<Object>();
         let tiles = self.layers.iter().flat_map(|(_, changes)| changes);

@@ -60,11 +60,13 @@ impl<'a> Surface<'a> {
 
     /// The ground of a cell, unless it is off the map.
     #[inline]
+    #[doc(hidden)]
     pub fn cell(self, cell: Cell) -> Option<CellShape> {
         self.map.layout().cells().contains(cell).then(|| self.map.shapes.shape(self.map, cell))
     }
 
     /// The water of a cell, if any of its corners has some.
+    #[doc(hidden)]
     pub fn cell_water(self, cell: Cell) -> Option<CellWater> {
         CellWater::new(
             [0, 1, 2, 3].map(|corner| self.map.get(&layers::WATER, cell.corner(corner)).unwrap_or_default()),
@@ -154,6 +156,7 @@ impl<'a> Surface<'a> {
     }
 
     /// Visits the sites in an area that lie on a road, in no particular order and most of them more than once.
+    #[doc(hidden)]
     pub fn read_roads(self, lattice: Lattice, sites: Rect, visit: impl FnMut([i32; 2])) {
         roads::sites_under(self.map, lattice, sites, visit);
     }

@@ -12,6 +12,7 @@ use crate::{Fixed, Level};
 
 /// How the levels of a cell's corners are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum CellKind {
     /// Four equal levels.
     Flat,
@@ -23,6 +24,7 @@ pub enum CellKind {
 
 /// A place in a cell, as exact fractions of its side from the north-west corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct InCell {
     east: i64,
     south: i64,
@@ -71,6 +73,7 @@ impl InCell {
 /// The ground of one cell. Corners are numbered as in [`Cell::corner`](crate::Cell::corner).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct CellShape {
     /// How the levels are joined.
     pub kind: CellKind,
@@ -184,6 +187,7 @@ impl CellShape {
 /// The water of a cell that has some at one corner or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct CellWater {
     /// Which corners have water.
     pub covered: [bool; 4],

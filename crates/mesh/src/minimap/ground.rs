@@ -5,8 +5,6 @@ use highground_map::pack::Tileset;
 use highground_map::surface::{CellKind, CellShape};
 use highground_map::{Cell, LayerId, Level, Map, Rect, Texel, Weights, layers};
 
-use crate::distant::sample;
-
 const SHALLOW: Vec3 = Vec3::new(92.0, 168.0, 178.0);
 const DEEP: Vec3 = Vec3::new(28.0, 78.0, 128.0);
 /// Where a pixel is so many cells wide, roads are too thin to see.
@@ -93,7 +91,7 @@ impl<'a> Ground<'a> {
             let weights = if self.pixel < CELLS_WITHOUT_ROADS * self.cell_size {
                 self.map.surface().weights(texel)
             } else {
-                sample(self.map, &layers::WEIGHTS, [texel]).pop()
+                self.map.sample(&layers::WEIGHTS, [texel]).pop()
             };
             let used = weights?.amounts().into_iter().zip(self.colors).filter(|&(amount, _)| amount > 0);
             self.texel = Some((texel, used.map(|(amount, color)| color * f32::from(amount) / 255.0).sum()));

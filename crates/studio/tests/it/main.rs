@@ -14,6 +14,8 @@ mod fog_pixels;
 mod in_game;
 mod large_maps;
 mod look;
+#[cfg(target_os = "linux")]
+mod manual;
 mod marks;
 mod ordering;
 #[cfg(target_os = "linux")]

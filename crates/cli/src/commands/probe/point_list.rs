@@ -1,7 +1,7 @@
 //! Files with a point on each line, as people and spreadsheets write them.
 
 use anyhow::anyhow;
-use highground::edit::decode_text;
+use highground::map::decode_text;
 
 use crate::values::number;
 

@@ -13,6 +13,7 @@ use highground_nav::{Flags, Pathing};
 pub(crate) use self::homes::Seat;
 pub(crate) use self::mask::Mask;
 pub(crate) use self::patches::{Patches, middle};
+use crate::ground::bases::is_marker;
 
 /// The map that is being checked, and where its players can go.
 pub struct Survey<'a> {
@@ -121,10 +122,6 @@ impl<'a> Survey<'a> {
         let landmarks = self.map().objects().landmarks().map(|(_, object)| object);
         landmarks.filter(move |object| is_marker(object, kind))
     }
-}
-
-pub(super) fn is_marker(object: &Object, kind: &str) -> bool {
-    matches!(&object.kind, ObjectKind::Marker(marker) if marker.kind == kind)
 }
 
 pub(super) fn walkable(pathing: &Pathing) -> Mask {

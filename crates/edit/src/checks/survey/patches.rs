@@ -19,6 +19,7 @@ pub(crate) struct Patches {
     rows: Vec<usize>,
     /// The runs of each patch.
     members: Vec<Vec<usize>>,
+    sizes: Vec<usize>,
 }
 
 impl Patches {
@@ -57,7 +58,9 @@ impl Patches {
             members.resize_with(members.len().max(runs[index].patch + 1), Vec::new);
             members[runs[index].patch].push(index);
         }
-        Self { runs, rows, members }
+        let size = |own: &Vec<usize>| own.iter().map(|&run| runs[run].columns.len()).sum::<usize>();
+        let sizes = members.iter().map(size).collect();
+        Self { runs, rows, members, sizes }
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -74,7 +77,7 @@ impl Patches {
 
     /// How many sites a patch has.
     pub(crate) fn size(&self, patch: usize) -> usize {
-        self.members[patch].iter().map(|&run| self.runs[run].columns.len()).sum()
+        self.sizes[patch]
     }
 
     pub(crate) fn sites<S: Site>(&self, patch: usize) -> impl Iterator<Item = S> + Clone {

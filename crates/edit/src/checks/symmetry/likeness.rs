@@ -4,7 +4,8 @@ use highground_map::objects::RegionShape;
 use highground_map::pack::FootprintShape;
 use highground_map::{ContentPack, Object, ObjectKind};
 
-use crate::checks::survey::{is_bridge, is_marker};
+use crate::checks::survey::is_bridge;
+use crate::ground::bases::is_marker;
 
 /// Whether the game would differ without it.
 pub(super) fn is_in_play(pack: &ContentPack, object: &Object) -> bool {

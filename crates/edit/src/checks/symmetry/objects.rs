@@ -9,9 +9,10 @@ use rayon::prelude::*;
 
 use super::likeness::{is_in_play, looks_alike, plays_alike};
 use super::{Faults, twins};
-use crate::checks::survey::{Mask, is_marker};
+use crate::checks::survey::Mask;
 use crate::checks::wording::describe;
 use crate::checks::{Finding, Severity, Survey, object_in_wall, object_off_map};
+use crate::ground::bases::is_marker;
 use crate::text::counted;
 use crate::twinning::{bounds, is_on_map, is_same_place, is_same_sort};
 
@@ -35,7 +36,7 @@ pub(crate) fn check(survey: &Survey) -> Vec<Finding> {
         return Vec::new();
     }
     let mut sorted: Vec<_> = map.objects().iter().map(|(_, object)| (spot(object), object)).collect();
-    sorted.sort_by(|one, other| one.0.cmp(&other.0).then_with(|| sort(one.1).cmp(sort(other.1))));
+    sorted.par_sort_by(|one, other| one.0.cmp(&other.0).then_with(|| sort(one.1).cmp(sort(other.1))));
     let departures = sorted.par_iter().filter_map(|&(_, object)| {
         let exactly = exact.iter().filter_map(|twin| compare(survey, &sorted, &exact, twin, object));
         let loosely = loose.iter().filter_map(|twin| compare_loosely(survey, twin, object));

@@ -11,6 +11,7 @@ pub(super) use self::planned::{Relief, planned};
 pub(super) use self::sites::bases_on;
 pub(super) use self::surveyed::surveyed;
 use super::plan::Role;
+use super::stages::Surroundings;
 use crate::field::Field;
 
 /// The radius of the level ground around a base.
@@ -43,4 +44,5 @@ pub(super) struct Guide {
     pub(super) lookouts: Vec<DVec2>,
     /// The middles of the mains' ramps, with all copies.
     pub(super) doors: Vec<DVec2>,
+    pub(super) surroundings: Surroundings,
 }

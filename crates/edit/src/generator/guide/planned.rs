@@ -65,6 +65,7 @@ pub(in crate::generator) fn planned(setting: &Setting, plan: &Plan, seed: Seed) 
         waters: spots.map(|spot| spot.water),
         banks: Field::filled(spots.sites, arena.layout.height_of(Level(setting.floor)).to_f32()),
         bases,
+        surroundings: Default::default(),
         doors: mains.flat_map(|main| plan.exits(main)).map(|border| plan.borders[border].gate).collect(),
         lookouts: plan
             .leaders()

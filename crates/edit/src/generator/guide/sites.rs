@@ -1,7 +1,7 @@
 //! The bases that a map has, and places for new ones on land that is already made.
 
 use glam::DVec2;
-use highground_map::{Map, ObjectKind, Rect, Seed};
+use highground_map::{Map, Rect, Seed};
 use highground_nav::Pathing;
 
 use super::BaseSite;
@@ -9,6 +9,7 @@ use crate::EditError;
 use crate::generator::Setting;
 use crate::generator::plan::Role;
 use crate::generator::stages::bases::{fits, hall_offset};
+use crate::ground::bases::is_marker;
 
 /// Metres between bases, at least.
 const APART: f64 = 44.0;
@@ -18,10 +19,8 @@ const TRIED: f64 = 128.0;
 /// All starts, and then the base markers that have none on them.
 pub(in crate::generator) fn bases_on(setting: &Setting, map: &Map) -> Vec<BaseSite> {
     let starts = map.objects().starts().map(|(_, _, start)| (start, Role::Main));
-    let halls = map.objects().landmarks().filter_map(|(_, object)| {
-        matches!(&object.kind, ObjectKind::Marker(marker) if marker.kind == "base")
-            .then_some((object, Role::Expansion))
-    });
+    let landmarks = map.objects().landmarks().map(|(_, object)| object);
+    let halls = landmarks.filter(|object| is_marker(object, "base")).map(|hall| (hall, Role::Expansion));
     let mut sites: Vec<BaseSite> = Vec::new();
     for (object, role) in starts.chain(halls) {
         let facing = object.yaw.turn(DVec2::Y);

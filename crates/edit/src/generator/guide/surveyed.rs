@@ -52,6 +52,7 @@ pub(in crate::generator) fn surveyed(setting: &Setting, map: &Map, seed: Seed) -
         bases,
         lookouts: Vec::new(),
         doors: Vec::new(),
+        surroundings: Default::default(),
     })
 }
 
@@ -116,6 +117,9 @@ fn ponds(setting: &Setting, map: &Map, free: &Field<f32>, seed: Seed) -> [Field<
     let (mut outlines, mut banks, mut placed) = (Outside::new(arena), Field::filled(free.sites, 0.0), 0);
     let mut is_taken = Field::filled(free.sites, false);
     for dart in 0..40 * wanted as i64 {
+        if placed >= wanted {
+            break;
+        }
         let seed = seed.with(dart);
         let at = DVec2::new(seed.with(0).between(min.x, max.x), seed.with(1).between(min.y, max.y));
         let (radius, copies) = (seed.with(2).between(6.0, 11.0), arena.copies(at));
@@ -134,7 +138,7 @@ fn ponds(setting: &Setting, map: &Map, free: &Field<f32>, seed: Seed) -> [Field<
                 && free.nearest(vertex) > 0.0
                 && !is_taken.nearest(vertex)
         };
-        if placed >= wanted || arena.gap_to_twins(at) < 2.0 * reach || !probes.clone().all(is_spare) {
+        if arena.gap_to_twins(at) < 2.0 * reach || !probes.clone().all(is_spare) {
             continue;
         }
         let ground = probes.by_ref().filter_map(|at| surface.height(arena.on_map(at).as_vec2()));

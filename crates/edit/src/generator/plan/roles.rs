@@ -87,14 +87,18 @@ impl Plan {
     /// A third base near home, and then others spread out, rather by the edge than in the middle.
     fn choose_expansions(&mut self, setting: &Setting, for_each_player: f64, seed: Seed) {
         let (walks, wanted) = (self.walks(), for_each_player * f64::from(setting.players));
+        // From each area to the nearest base or copy of itself.
+        let mut gaps: Vec<_> =
+            self.areas.iter().map(|area| setting.arena.gap_to_twins(area.middle)).collect();
+        let mut new_bases: Vec<_> =
+            self.areas.iter().filter(|area| area.role.is_base()).map(|area| area.middle).collect();
         while (self.with_role(Role::Expansion).len() as f64) < wanted {
-            let bases: Vec<_> =
-                self.areas.iter().filter(|area| area.role.is_base()).map(|area| area.middle).collect();
+            for (gap, area) in gaps.iter_mut().zip(&self.areas) {
+                *gap = new_bases.iter().map(|base| base.distance(area.middle)).fold(*gap, f64::min);
+            }
             let is_third = self.with_role(Role::Expansion).is_empty();
             let merit = |&index: &usize| {
-                let at = self.areas[index].middle;
-                let apart =
-                    bases.iter().map(|base| base.distance(at)).fold(setting.arena.gap_to_twins(at), f64::min);
+                let (at, apart) = (self.areas[index].middle, gaps[index]);
                 let outer = -0.4 * setting.arena.inset(at).min(4.0 * self.grain);
                 let luck = seed.with(index as i64).fraction() * self.grain * 0.6;
                 let crowding = 6.0 * (2.3 * self.grain - apart).max(0.0);
@@ -105,6 +109,8 @@ impl Plan {
                 |&area: &usize| self.areas[area].room >= BASE_ROOM && self.areas[area].middle.length() > 1.0;
             let Some(best) = self.fields().into_iter().filter(suits).max_by_key(merit) else { return };
             self.change(best, |area| area.role = Role::Expansion);
+            new_bases =
+                self.areas.iter().filter(|area| area.family == best).map(|area| area.middle).collect();
         }
     }
 

@@ -13,7 +13,7 @@ use crate::generator::attempt::Failure;
 use crate::generator::guide::{BaseSite, Guide};
 use crate::generator::motions::{heading, yaw_of};
 use crate::generator::plan::Role;
-use crate::ground::bases::{Base, half_size, half_span, marker};
+use crate::ground::bases::{Base, half_size, half_span, is_marker, marker};
 use crate::twinning::{Placement, Twinning};
 
 pub(in crate::generator) fn found(
@@ -56,17 +56,15 @@ pub(in crate::generator) fn sketch(
 
 pub(in crate::generator) fn remove_all(map: &mut Map) {
     let is_part = |object: &Object| {
-        matches!(object.kind, ObjectKind::Start(_)) || is(object, "base") || is(object, "resource")
+        matches!(object.kind, ObjectKind::Start(_))
+            || is_marker(object, "base")
+            || is_marker(object, "resource")
     };
     let ids: Vec<_> =
         map.objects().landmarks().filter(|(_, object)| is_part(object)).map(|(id, _)| id).collect();
     for id in ids {
         map.remove_object(id);
     }
-}
-
-fn is(object: &Object, kind: &str) -> bool {
-    matches!(&object.kind, ObjectKind::Marker(marker) if marker.kind == kind)
 }
 
 /// How far a hall stands in front of its site.
@@ -141,11 +139,12 @@ fn resources_of(base: &Base) -> impl Iterator<Item = Object> {
 fn missing_resources(setting: &Setting, pathing: &Pathing) -> Vec<Object> {
     let (arena, objects) = (&setting.arena, pathing.map().objects());
     let reach = Fixed::from(2.0 * half_span(&setting.pack, &setting.base) + 2.0);
-    let has_near =
-        |of: &Object, reach, kind| objects.within(reach, of.position).any(|(_, other)| is(other, kind));
+    let has_near = |of: &Object, reach, kind| {
+        objects.within(reach, of.position).any(|(_, other)| is_marker(other, kind))
+    };
     let bare_starts =
         objects.starts().map(|(.., start)| start).filter(|start| !has_near(start, reach, "base"));
-    let halls = objects.landmarks().map(|(_, object)| object).filter(|object| is(object, "base"));
+    let halls = objects.landmarks().map(|(_, object)| object).filter(|object| is_marker(object, "base"));
     let mut missing = Vec::new();
     for hall in
         bare_starts.chain(halls).filter(|hall| arena.leads(arena.place_of(hall.position), &arena.exact))
@@ -156,7 +155,7 @@ fn missing_resources(setting: &Setting, pathing: &Pathing) -> Vec<Object> {
             .map(|turn| base.facing(hall.yaw + f64::from(turn).into()));
         let fitting = turned.find(|base| do_resources_fit(pathing, base));
         let base = fitting.unwrap_or(base.facing(hall.yaw));
-        missing.extend((!is(hall, "base")).then(|| base.hall("Main")));
+        missing.extend((!is_marker(hall, "base")).then(|| base.hall("Main")));
         if !has_near(hall, reach, "resource") {
             missing.extend(resources_of(&base));
         }

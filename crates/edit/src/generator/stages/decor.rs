@@ -12,6 +12,7 @@ use crate::generator::Setting;
 use crate::generator::attempt::Failure;
 use crate::generator::guide::Guide;
 use crate::generator::motions::yaw_of;
+use crate::nearby::Nearby;
 use crate::tools::scatter::tint;
 
 /// Metres between two scenes, at least.
@@ -25,7 +26,7 @@ pub(in crate::generator) fn place(
 ) -> Result<(), Failure> {
     set_scenes(setting, guide, map, seed.with(0))?;
     let (arena, palette) = (&setting.arena, &setting.palette);
-    let (canopy, shelter) = (surroundings::canopy(arena, map), surroundings::shelter(arena, map));
+    let (canopy, shelter) = (guide.surroundings.canopy(arena, map), surroundings::shelter(arena, map));
     if let Some(boulder) = &palette.boulder {
         let wilds = surroundings::wilds(setting, guide, map);
         let is_wild = |at| arena.sample(&wilds, at) > 0.5;
@@ -39,7 +40,7 @@ pub(in crate::generator) fn place(
     let spacing = 4.6f64.max((arena.area() / 1_000_000.0).sqrt());
     let pieces = strewing::places(arena, spacing, seed, |at, seed| {
         let [trees, wall, crag, lane, yard, track] =
-            [&canopy, &shelter, &guide.crags, &guide.lanes, &guide.yards, &guide.tracks]
+            [canopy, &shelter, &guide.crags, &guide.lanes, &guide.yards, &guide.tracks]
                 .map(|field| arena.sample(field, at));
         let (kinds, chance, size) = match () {
             _ if crag > 1.5 => (&palette.rocks, if palette.is_arid { 0.06 } else { 0.25 }, 1.7),
@@ -91,15 +92,15 @@ fn set_scenes(setting: &Setting, guide: &Guide, map: &mut Map, seed: Seed) -> Re
         .map(|(at, seed)| (arena.sample(&guide.tracks, at) * seed.between(0.5, 1.0), at))
         .collect();
     places.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let (mut taken, mut turn) = (Vec::<DVec2>::new(), seed.bits() as usize % scenes::ALL.len());
+    let (mut taken, mut turn) =
+        (Nearby::<DVec2>::new(SCENES_APART), seed.bits() as usize % scenes::ALL.len());
     let starts: Vec<_> = map.objects().starts().map(|(.., start)| arena.place_of(start.position)).collect();
     for (_, at) in places {
-        let is_far =
-            |others: &[DVec2], gap: f64| others.iter().all(|other| other.distance_squared(at) > gap * gap);
-        if !is_far(&taken, SCENES_APART) || !is_far(&starts, 34.0) {
+        let is_within = |gap: f64| move |other: &DVec2| other.distance_squared(at) <= gap * gap;
+        if taken.around(at).any(is_within(SCENES_APART)) || starts.iter().any(is_within(34.0)) {
             continue;
         }
-        taken.extend(arena.motions.iter().map(|motion| motion.place(at)));
+        arena.motions.iter().map(|motion| motion.place(at)).for_each(|copy| taken.add(copy, copy));
         let toward_track =
             |way: DVec2| arena.sample(&guide.tracks, at - way) - arena.sample(&guide.tracks, at + way);
         let facing = yaw_of(DVec2::new(toward_track(DVec2::X), toward_track(DVec2::Y)));

@@ -3,7 +3,7 @@
 use highground_map::layers::Value;
 use highground_map::{Lattice, Map, MapError, Seed, Texel, layers};
 
-use super::{Rule, paint, surroundings};
+use super::{Rule, paint};
 use crate::generator::Setting;
 use crate::generator::attempt::Failure;
 use crate::generator::guide::Guide;
@@ -17,7 +17,7 @@ pub(in crate::generator) fn sow(
     seed: Seed,
 ) -> Result<(), Failure> {
     let (arena, palette) = (&setting.arena, &setting.palette);
-    let (canopy, wetness) = (surroundings::canopy(arena, map), surroundings::wetness(arena, map));
+    let (canopy, wetness) = (guide.surroundings.canopy(arena, map), guide.surroundings.wetness(arena, map));
     let [worn, ..] = paint::trodden(setting, map);
     let untrodden = |vertex: [i32; 2]| ((guide.tracks[vertex] - 2.5).min(worn[vertex]) / 2.0).clamp(0.0, 1.0);
     let open = |vertex: [i32; 2]| 1.0 - 1.5 * canopy[vertex] - 8.0 * wetness[vertex];

@@ -21,6 +21,7 @@ use highground_map::{Layer, Map, MapError, Seed, Vertex};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::surroundings::Surroundings;
 use super::Setting;
 use super::attempt::Failure;
 use super::guide::Guide;

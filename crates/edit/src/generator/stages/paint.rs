@@ -3,7 +3,7 @@
 use highground_map::layers::Value;
 use highground_map::{Lattice, Map, ObjectKind, Seed, Texel, layers};
 
-use super::{Rule, surroundings};
+use super::Rule;
 use crate::EditError;
 use crate::field::Field;
 use crate::generator::Setting;
@@ -60,7 +60,7 @@ fn coats(setting: &Setting, guide: &Guide, map: &Map, seed: Seed) -> Vec<Coat> {
         let noise = Noise::new(seed.with(octaves), size, octaves);
         arena.field(|_, at| arena.noise(&noise, at) as f32)
     });
-    let (canopy, wetness) = (surroundings::canopy(arena, map), surroundings::wetness(arena, map));
+    let (canopy, wetness) = (guide.surroundings.canopy(arena, map), guide.surroundings.wetness(arena, map));
     let levels = Field::of(map, &layers::LEVEL, arena.vertices());
     let [worn, cobbled, flagged] = trodden(setting, map);
     let bareness = if palette.is_arid { 3.0 } else { 0.4 };

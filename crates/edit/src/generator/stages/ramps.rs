@@ -11,6 +11,7 @@ use crate::generator::attempt::Failure;
 use crate::generator::motions::Motion;
 use crate::generator::plan::{Plan, Role};
 use crate::ground::flight::{Direction, Flight, Wall};
+use crate::nearby::Nearby;
 use crate::{Action, View};
 
 /// Straight and diagonal ramps of these widths differ least from each other.
@@ -68,9 +69,11 @@ pub(in crate::generator) fn join_terraces(
         let walk = || Some(pathing.find_path(&request)).filter(|path| path.status == PathStatus::Success);
         from.distance(to) < detour && walk().is_some_and(|path| path.length < detour)
     };
-    let mut made: Vec<[Vec2; 2]> = Vec::new();
+    let mut made = Nearby::<[Vec2; 2]>::new(detour.into());
     for (at, (_, [foot, top], low)) in crossings {
-        let is_served = made.iter().any(|ends| is_near(top, ends[1]) && pathing.are_connected(foot, ends[0]));
+        let is_served = made
+            .around(top.as_dvec2())
+            .any(|ends| is_near(top, ends[1]) && pathing.are_connected(foot, ends[0]));
         if is_served
             || is_near(foot, top)
             || !arena.loose_copies(at).iter().all(|motion| cuts.cut(map, motion.place(at), NARROW, low))
@@ -80,7 +83,7 @@ pub(in crate::generator) fn join_terraces(
         let copy = |motion: &Motion| {
             [foot, top].map(|end| arena.on_map(motion.place(arena.place_of(end.into()))).as_vec2())
         };
-        made.extend(arena.motions.iter().map(copy));
+        arena.motions.iter().map(copy).for_each(|ends| made.add(ends[1].as_dvec2(), ends));
     }
     Ok(cuts.finish(map)?)
 }

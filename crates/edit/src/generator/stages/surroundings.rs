@@ -1,5 +1,7 @@
 //! What a map has near each vertex, for the stages that dress it.
 
+use std::sync::OnceLock;
+
 use highground_map::{Map, ObjectKind, Rect, Site, layers};
 use highground_nav::{FlowField, FlowRequest, Movement};
 
@@ -8,6 +10,25 @@ use crate::generator::Setting;
 use crate::generator::arena::Arena;
 use crate::generator::guide::Guide;
 use crate::ground::heights;
+
+/// What several stages ask for, worked out when the first does.
+#[derive(Default)]
+pub(in crate::generator) struct Surroundings {
+    canopy: OnceLock<Field<f32>>,
+    wetness: OnceLock<Field<f32>>,
+}
+
+impl Surroundings {
+    /// For the stages after the trees.
+    pub(super) fn canopy(&self, arena: &Arena, map: &Map) -> &Field<f32> {
+        self.canopy.get_or_init(|| canopy(arena, map))
+    }
+
+    /// For the stages after the water.
+    pub(super) fn wetness(&self, arena: &Arena, map: &Map) -> &Field<f32> {
+        self.wetness.get_or_init(|| wetness(arena, map))
+    }
+}
 
 /// From 0 to 1 in the midst of it: marks that are spread over a few metres.
 fn spread(arena: &Arena, marks: &Field<f32>) -> Field<f32> {
@@ -23,7 +44,7 @@ fn spread(arena: &Arena, marks: &Field<f32>) -> Field<f32> {
     arena.evened(&along(&along(marks, [1, 0]), [0, 1]))
 }
 
-pub(super) fn canopy(arena: &Arena, map: &Map) -> Field<f32> {
+fn canopy(arena: &Arena, map: &Map) -> Field<f32> {
     /// Square metres that a tree has in a dense wood.
     const CROWN: f64 = 6.5;
     let mut marks = Field::filled(arena.vertices(), 0.0);
@@ -35,7 +56,7 @@ pub(super) fn canopy(arena: &Arena, map: &Map) -> Field<f32> {
     spread(arena, &marks)
 }
 
-pub(super) fn wetness(arena: &Arena, map: &Map) -> Field<f32> {
+fn wetness(arena: &Arena, map: &Map) -> Field<f32> {
     let (ground, water) = (heights(map, arena.vertices()), Field::of(map, &layers::WATER, arena.vertices()));
     spread(
         arena,

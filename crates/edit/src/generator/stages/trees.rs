@@ -24,11 +24,11 @@ pub(in crate::generator) fn plant(
 ) -> Result<(), Failure> {
     let (arena, palette) = (&setting.arena, &setting.palette);
     let spacing = SPACING.max((map.layout().extent().to_dvec2().element_product() / MOST_PLACES).sqrt());
-    let wetness = surroundings::wetness(arena, map);
+    let wetness = guide.surroundings.wetness(arena, map);
     let (stands, clearings) = (Noise::new(seed.with(0), 50.0, 1), Noise::new(seed.with(1), 22.0, 1));
     let tree = |at, seed: Seed| {
         let [wood, crag] = [&guide.woods, &guide.crags].map(|field| arena.sample(field, at));
-        let is_by_water = arena.sample(&wetness, at) > 0.0 || arena.sample(&guide.waters, at) > -7.0;
+        let is_by_water = arena.sample(wetness, at) > 0.0 || arena.sample(&guide.waters, at) > -7.0;
         let kinds = match () {
             _ if crag > 0.0 => &palette.heights,
             _ if is_by_water => &palette.shores,

@@ -3,7 +3,6 @@
 mod erase;
 mod place;
 mod select;
-mod set;
 
 use highground_map::objects::RegionShape;
 use highground_map::{Fixed, Object, ObjectKind};
@@ -15,7 +14,6 @@ pub(super) fn register(registry: &mut Registry) {
     registry.register::<place::PlaceDecor>();
     registry.register::<erase::EraseDecor>();
     registry.register::<select::Select>();
-    registry.register::<set::SetObjects>();
 }
 
 fn is_decor(object: &Object) -> bool {
@@ -23,7 +21,7 @@ fn is_decor(object: &Object) -> bool {
 }
 
 /// Takes what is locked out of a selection, with a warning.
-fn leave_locked<T>(whole: &mut WholeMap, selection: &mut Vec<T>, is_locked: impl Fn(&T) -> bool) {
+pub(super) fn leave_locked<T>(whole: &mut WholeMap, selection: &mut Vec<T>, is_locked: impl Fn(&T) -> bool) {
     let count = selection.extract_if(.., |item| is_locked(item)).count();
     if count > 0 {
         whole.notes.push(Note::warning(format!("locked, and left alone: {}", counted(count, "object"))));
@@ -31,6 +29,6 @@ fn leave_locked<T>(whole: &mut WholeMap, selection: &mut Vec<T>, is_locked: impl
 }
 
 /// The lift of a region that stands on the ground.
-fn resting_lift(shape: RegionShape) -> Fixed {
+pub(super) fn resting_lift(shape: RegionShape) -> Fixed {
     if let RegionShape::Box { half_size } = shape { half_size[1] } else { Fixed::ZERO }
 }

@@ -7,7 +7,6 @@ use highground_map::{Cell, Lattice, Layout, Map, ObjectKind, Point, Rect, Site, 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::field::Field;
 use crate::ground::relocation::Relocation;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
 
@@ -89,25 +88,42 @@ fn remove(map: &mut Map, blocks: &[Rect]) -> Result<Rect, EditError> {
     for &block in blocks {
         map.update(&layers::HOLE, block, |_, _| true)?;
     }
-    let holes = Field::of(map, &layers::HOLE, all);
     for &block in blocks {
         let [min, max] = [block.min, block.max].map(|corner| layout.position(Lattice::Vertices, corner));
-        let has_no_ground =
-            |at| layout.squares_touching(1, at).sites::<Cell>().all(|cell| holes.get(cell) != Some(false));
         let over_nothing = map.objects().in_area(min, max).filter(|(_, object)| {
-            !matches!(object.kind, ObjectKind::Road(_)) && has_no_ground(object.position)
+            !matches!(object.kind, ObjectKind::Road(_))
+                && !has_ground(map, layout.squares_touching(1, object.position))
         });
         for id in over_nothing.map(|(id, _)| id).collect::<Vec<_>>() {
             map.remove_object(id);
         }
     }
-    let ground = all
-        .sites::<Cell>()
-        .filter(|&cell| !holes[cell])
-        .fold(Rect::default(), |around, cell| around.union(Rect::of(cell)));
+    let ground = around_ground(map);
     if ground.size().iter().any(|&side| side < 2) {
         return Err(EditError::Invalid("that would remove the last of the ground".into()));
     }
     let max = [0, 1].map(|axis| all.max[axis] - (all.max[axis] - ground.max[axis]) / SIDE * SIDE);
     Ok(Rect::new(ground.min.map(|low| low / SIDE * SIDE), max))
+}
+
+fn has_ground(map: &Map, cells: Rect) -> bool {
+    cells.sites::<Cell>().any(|cell| map.get(&layers::HOLE, cell) == Some(false))
+}
+
+/// The rectangle around all ground. It closes in from the edges, so it reads little more than it leaves out.
+fn around_ground(map: &Map) -> Rect {
+    let mut around = map.layout().cells();
+    for axis in 0..2 {
+        let is_bare = |mut cells: Rect, line: i32| {
+            (cells.min[axis], cells.max[axis]) = (line, line + 1);
+            !has_ground(map, cells)
+        };
+        while !around.is_empty() && is_bare(around, around.min[axis]) {
+            around.min[axis] += 1;
+        }
+        while !around.is_empty() && is_bare(around, around.max[axis] - 1) {
+            around.max[axis] -= 1;
+        }
+    }
+    around
 }

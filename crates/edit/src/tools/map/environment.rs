@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::set;
+use crate::tools::put;
 use crate::{EditError, Gesture, Tool, WholeMap};
 
 /// Changes the light and weather. Colours are red, green and blue from 0 to 255; strengths are 1 on an ordinary day.
@@ -56,17 +56,17 @@ impl Tool for SetEnvironment {
 
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
         Ok(whole.map.edit_environment(|environment| {
-            set(&mut environment.sun_yaw, self.sun_yaw);
-            set(&mut environment.sun_pitch, self.sun_pitch);
-            set(&mut environment.sun_color, self.sun_color);
-            set(&mut environment.sun_strength, self.sun_strength);
-            set(&mut environment.ambient_color, self.ambient_color);
-            set(&mut environment.ambient_strength, self.ambient_strength);
-            set(&mut environment.haze_color, self.haze_color);
-            set(&mut environment.haze_strength, self.haze_strength);
-            set(&mut environment.wind_yaw, self.wind_yaw);
-            set(&mut environment.wind_strength, self.wind_strength);
-            set(&mut environment.season, self.season);
+            put(&mut environment.sun_yaw, self.sun_yaw);
+            put(&mut environment.sun_pitch, self.sun_pitch);
+            put(&mut environment.sun_color, self.sun_color);
+            put(&mut environment.sun_strength, self.sun_strength);
+            put(&mut environment.ambient_color, self.ambient_color);
+            put(&mut environment.ambient_strength, self.ambient_strength);
+            put(&mut environment.haze_color, self.haze_color);
+            put(&mut environment.haze_strength, self.haze_strength);
+            put(&mut environment.wind_yaw, self.wind_yaw);
+            put(&mut environment.wind_strength, self.wind_strength);
+            put(&mut environment.season, self.season);
         })?)
     }
 

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::set;
+use crate::tools::put;
 use crate::{EditError, Gesture, Tool, WholeMap};
 
 /// Changes what the map says about itself. Settings that are left out stay as they are.
@@ -39,14 +39,14 @@ impl Tool for SetInfo {
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
         let layout = *whole.map.layout();
         whole.map.edit_info(|info| {
-            set(&mut info.name, self.name.take());
-            set(&mut info.author, self.author.take());
-            set(&mut info.description, self.description.take());
-            set(&mut info.players, self.players);
-            set(&mut info.symmetry, self.symmetry);
+            put(&mut info.name, self.name.take());
+            put(&mut info.author, self.author.take());
+            put(&mut info.description, self.description.take());
+            put(&mut info.players, self.players);
+            put(&mut info.symmetry, self.symmetry);
             // The whole map and its own centre are stored as unset, so that they follow a resize.
             let middle = Point::from(layout.extent().to_dvec2() / 2.0);
-            set(
+            put(
                 &mut info.symmetry_center,
                 self.symmetry_center.map(|center| (center != middle).then_some(center)),
             );
@@ -54,7 +54,7 @@ impl Tool for SetInfo {
                 .playable
                 .map(|sides| sides.map(i32::from))
                 .map(|[x, z, east, south]| Rect::new([x, z], [east, south]));
-            set(&mut info.playable, playable.map(|cells| (cells != layout.cells()).then_some(cells)));
+            put(&mut info.playable, playable.map(|cells| (cells != layout.cells()).then_some(cells)));
         })?;
         Ok(())
     }

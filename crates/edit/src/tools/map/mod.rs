@@ -2,14 +2,12 @@
 
 mod autopaint;
 mod cliffs;
-mod compass;
 mod environment;
 mod erode;
 mod generate;
 mod info;
 mod noise;
 mod parts;
-mod patch;
 mod resize;
 mod rules;
 mod symmetrize;
@@ -31,12 +29,4 @@ pub(super) fn register(registry: &mut Registry) {
     registry.register::<cliffs::MakeCliffs>();
     registry.register::<autopaint::PaintByRules>();
     registry.register::<generate::Generate>();
-    registry.register::<patch::ApplyPatch>();
-}
-
-/// Takes a setting, if it was given.
-fn set<T>(field: &mut T, setting: Option<impl Into<T>>) {
-    if let Some(value) = setting {
-        *field = value.into();
-    }
 }

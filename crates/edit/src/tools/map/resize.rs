@@ -5,7 +5,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::compass::Compass;
 use crate::ground::relocation::Relocation;
 use crate::text::counted;
 use crate::{EditError, Gesture, Note, Tool, WholeMap};
@@ -18,14 +17,35 @@ pub(super) struct Resize {
     #[schemars(inner(range(min = 2, max = 4096)))]
     size: Option<[u32; 2]>,
     /// The part of the map that stays where it is.
-    anchor: Compass,
+    anchor: Anchor,
     /// Continues the old edge's heights, levels, water and paint into new ground. Without it, new ground is flat.
     continue_edge: bool,
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Anchor {
+    NorthWest,
+    North,
+    NorthEast,
+    West,
+    Center,
+    East,
+    SouthWest,
+    South,
+    SouthEast,
+}
+
+impl Anchor {
+    /// How many halves of the growth go to the west, and to the north.
+    fn halves(self) -> [i32; 2] {
+        [self as i32 % 3, self as i32 / 3]
+    }
+}
+
 impl Default for Resize {
     fn default() -> Self {
-        Self { size: None, anchor: Compass::Center, continue_edge: true }
+        Self { size: None, anchor: Anchor::Center, continue_edge: true }
     }
 }
 
@@ -39,7 +59,7 @@ impl Tool for Resize {
         let (before, old) = (whole.before, whole.before.layout().cells());
         let size = self.size.unwrap_or(old.max.map(|side| side as u32));
         let growth = [0, 1].map(|axis| size[axis] as i32 - old.max[axis]);
-        let shift = [0, 1].map(|axis| growth[axis] * (self.anchor.direction()[axis] + 1) / 2);
+        let shift = [0, 1].map(|axis| growth[axis] * self.anchor.halves()[axis] / 2);
         let relocation = Relocation::by(before.layout(), shift);
         *whole.map = relocation.whole_map(before, size, self.continue_edge, whole.progress)?;
         let cells = old.area() - relocation.cells(old).intersection(whole.map.layout().cells()).area();

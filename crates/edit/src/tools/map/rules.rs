@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::set;
+use crate::tools::put;
 use crate::{EditError, Gesture, Tool, WholeMap};
 
 /// Changes how pathing follows from the ground. Settings that are left out stay as they are.
@@ -33,10 +33,10 @@ impl Tool for SetRules {
 
     fn finish(&mut self, whole: &mut WholeMap) -> Result<(), EditError> {
         Ok(whole.map.edit_rules(|rules| {
-            set(&mut rules.cliff_margin, self.cliff_margin);
-            set(&mut rules.walk_slope, self.walk_slope);
-            set(&mut rules.build_slope, self.build_slope);
-            set(&mut rules.build_in_shallows, self.build_in_shallows);
+            put(&mut rules.cliff_margin, self.cliff_margin);
+            put(&mut rules.walk_slope, self.walk_slope);
+            put(&mut rules.build_slope, self.build_slope);
+            put(&mut rules.build_in_shallows, self.build_in_shallows);
         })?)
     }
 

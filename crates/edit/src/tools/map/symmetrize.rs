@@ -4,7 +4,6 @@ use highground_map::Symmetry;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::compass::Compass;
 use super::parts::Parts;
 use crate::twinning::Twinning;
 use crate::{EditError, Gesture, Tool, WholeMap};
@@ -14,7 +13,27 @@ use crate::{EditError, Gesture, Tool, WholeMap};
 #[serde(default)]
 pub(super) struct Symmetrize {
     /// The side or corner whose part is kept; if unset, the west of two parts and the north-west of more.
-    from: Option<Compass>,
+    from: Option<Part>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Part {
+    NorthWest,
+    North,
+    NorthEast,
+    West,
+    East,
+    SouthWest,
+    South,
+    SouthEast,
+}
+
+impl Part {
+    /// From the centre, along X and along Z.
+    fn direction(self) -> [i32; 2] {
+        [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]][self as usize]
+    }
 }
 
 impl Tool for Symmetrize {
@@ -29,13 +48,13 @@ impl Tool for Symmetrize {
             Symmetry::None => (before.info().symmetry, before.info().symmetry_center),
             symmetry => (symmetry, action.symmetry_center),
         };
-        if symmetry == Symmetry::None || self.from == Some(Compass::Center) {
+        if symmetry == Symmetry::None {
             return Err(EditError::Invalid(
-                "map.symmetrize needs a symmetry, and a side or corner to copy from".into(),
+                "map.symmetrize needs a symmetry: its own, or one that the map declares".into(),
             ));
         }
         let twins = symmetry.twins(before.layout(), center);
-        let from = self.from.unwrap_or(if twins.len() == 2 { Compass::West } else { Compass::NorthWest });
+        let from = self.from.unwrap_or(if twins.len() == 2 { Part::West } else { Part::NorthWest });
         let parts = Parts { layout: before.layout(), twins: &twins, toward: from.direction() };
         let stages = before.layers().count() + 1;
         for (index, layer) in before.layers().enumerate() {

@@ -1,8 +1,8 @@
 //! `marker.point`.
 
-use highground_map::ObjectKind;
 use std::ops::RangeInclusive;
 
+use highground_map::ObjectKind;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

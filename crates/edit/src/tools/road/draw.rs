@@ -8,6 +8,7 @@ use highground_map::{Object, ObjectId, ObjectKind, Patch, Point};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::MAX_WIDTH_CELLS;
 use super::spline::{MAX_JOINTS, Spline, nearest_point};
 use crate::text::counted;
 use crate::tools::LayerChoice;
@@ -64,8 +65,6 @@ enum Edit {
     Delete,
 }
 
-/// The work of levelling grows with the square of it.
-const MAX_WIDTH_CELLS: f64 = 32.0;
 /// Metres between a road's edge and the nearest trunk.
 const VERGE: f64 = 0.75;
 
@@ -140,7 +139,6 @@ impl Tool for DrawRoad {
                 Edit::Restyle => style(&mut road),
                 Edit::Draw | Edit::Delete => spline = Spline::through(&[]),
             }
-
             whole.replace(id, spline.into_object(road, &layout)?)?;
         }
         if self.clear_trees { fell_trees(whole) } else { Ok(()) }

@@ -1,7 +1,7 @@
 //! The meshes and textures of ghosts.
 
 use std::f32::consts::{FRAC_PI_4, PI};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
@@ -12,6 +12,7 @@ use highground_content::{Library, Part, Texture};
 
 use crate::session::gestures::figures::Look;
 use crate::session::gestures::sheet::Sheet;
+use crate::srgb::linear;
 
 const STONE: [u8; 3] = [226, 222, 210];
 const ROOF: [u8; 3] = [240, 190, 90];
@@ -48,16 +49,9 @@ pub(super) fn of_look(look: &Look, library: &Library) -> Vec<Piece> {
     }
 }
 
-fn linear([red, green, blue, alpha]: [u8; 4]) -> [f32; 4] {
-    static LINEAR: LazyLock<[f32; 256]> =
-        LazyLock::new(|| std::array::from_fn(|part| Srgba::gamma_function(part as f32 / 255.0)));
-    let [red, green, blue] = [red, green, blue].map(|part| LINEAR[usize::from(part)]);
-    [red, green, blue, f32::from(alpha) / 255.0]
-}
-
-fn plain(shape: impl Into<Mesh>, transform: Transform, [red, green, blue]: [u8; 3]) -> Piece {
+fn plain(shape: impl Into<Mesh>, transform: Transform, color: [u8; 3]) -> Piece {
     let mesh = shape.into().transformed_by(transform);
-    let colors = vec![linear([red, green, blue, 255]); mesh.count_vertices()];
+    let colors = vec![linear(color).extend(1.0).to_array(); mesh.count_vertices()];
     Piece { mesh: mesh.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors), texture: None }
 }
 
@@ -80,7 +74,11 @@ fn of_part(Part { mesh, texture, .. }: &Part) -> Piece {
 }
 
 pub(super) fn of_sheet(sheet: &Sheet) -> Mesh {
-    triangles(&sheet.corners, sheet.colors.iter().copied().map(linear), &sheet.indices)
+    let colors = sheet
+        .colors
+        .iter()
+        .map(|&[color @ .., alpha]| linear(color).extend(f32::from(alpha) / 255.0).to_array());
+    triangles(&sheet.corners, colors, &sheet.indices)
 }
 
 pub(super) fn image(texture: &Texture) -> Image {

@@ -30,7 +30,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
 }
 
 /// Refuses a device or a pipe, which might never end.
-pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub(in crate::session) fn read(path: &Path) -> io::Result<Vec<u8>> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
     }
@@ -52,7 +52,7 @@ pub(super) fn write_beside(
     write(&name, bytes).map(|()| name)
 }
 
-pub(super) fn name_of(path: &Path) -> String {
+pub(in crate::session) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 

@@ -119,6 +119,10 @@ impl Session {
             recording.add(action, &before, map);
         }
         files.steps += 1;
+        if !self.document.has_unsaved_changes() {
+            // Undo gives an equal map that shares less with the saved one, and each frame compares the two.
+            self.document.mark_saved(self.document.map().clone());
+        }
         self.write_journal();
         Some(before)
     }

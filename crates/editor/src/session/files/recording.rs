@@ -8,9 +8,9 @@ use super::scripts::SCRIPT_FILES;
 use super::transcript::{Step, Transcript};
 use super::{Leave, disk};
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::jobs::{Job, Notice};
 use crate::session::questions::{FileRequest, FileUse, Question};
+use crate::wording::counted;
 
 /// It goes on until its script is written, so that a cancelled dialog or a full disk loses none of it.
 pub(super) struct Recording {

@@ -7,9 +7,9 @@ use highground::prelude::{Document, Script};
 
 use super::disk;
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::jobs::Notice;
 use crate::session::questions::{FileRequest, FileUse, Question};
+use crate::wording::counted;
 
 pub(super) const SCRIPT_FILES: (&str, &[&str]) = ("Highground scripts", &["jsonl", "json"]);
 

@@ -2,8 +2,9 @@
 
 use serde_json::{Map as JsonObject, Value};
 
-use super::words::{cliff_name, layer_name, listed, prototype_names};
+use super::words::{cliff_name, layer_name, prototype_names};
 use crate::session::Session;
+use crate::wording::listed;
 
 impl Session {
     pub(crate) fn is_picking(&self) -> bool {

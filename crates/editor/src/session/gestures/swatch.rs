@@ -1,5 +1,6 @@
 //! Small pictures that are laid on the ground: of a stamp, and of a picture brush.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::math::Vec2;
@@ -7,7 +8,9 @@ use highground::edit::{Action, BrushImage, Document};
 use highground::map::{Layout, Map, Vertex, layers};
 
 use crate::session::Session;
+use crate::session::files::disk;
 use crate::session::jobs::{Job, Notice};
+use crate::session::questions::{FileRequest, FileUse};
 
 /// The cells across the map on which a picture brush is tried.
 const TRIAL_CELLS: u32 = 96;
@@ -50,7 +53,29 @@ pub(super) struct BrushSwatch {
     job: Job,
 }
 
+fn read_picture(path: &Path) -> Result<BrushImage, String> {
+    let bytes = disk::read(path).map_err(|error| disk::trouble(path, &error))?;
+    BrushImage::decode(&bytes).map_err(|error| format!("{}: {error}", path.display()))
+}
+
 impl Session {
+    pub(crate) fn ask_for_brush_picture(&mut self) {
+        let (title, kind) = ("Pick a grey picture for the brush", ("PNG pictures", &["png"][..]));
+        let request = FileRequest { title, purpose: FileUse::Open, kind, folder: None, name: String::new() };
+        self.ask_for_file(request, Self::load_brush_picture);
+    }
+
+    fn load_brush_picture(&mut self, path: PathBuf) {
+        self.start_job(
+            Notice::Shown("Reading the picture".into()),
+            move |_| read_picture(&path),
+            |session, image| match image {
+                Ok(image) => session.palette.brush_image = Some(image),
+                Err(cause) => session.report_failure("The picture could not be used", cause),
+            },
+        );
+    }
+
     /// That of the brush's picture, if it has one.
     pub(crate) fn brush_swatch(&self) -> Option<&Arc<Swatch>> {
         self.gestures.brush_swatch.swatch.as_ref()

@@ -10,7 +10,7 @@ use super::aim::setting;
 use super::prospect::{Change, Landmark};
 use super::sheet::Sheet;
 use super::span::crosses_levels;
-use crate::session::counts::counted;
+use crate::wording::{capitalized, counted, listed};
 
 /// For when there is no action to try yet.
 pub(super) fn how_to_use(tool: &str, gesture: Gesture, inverts: bool) -> &'static str {
@@ -189,19 +189,6 @@ pub(crate) fn region_size(shape: RegionShape) -> String {
         RegionShape::Sphere { radius } => format!("{} across", whole(&[radius])),
         _ => String::new(),
     }
-}
-
-/// As in "1, 2 and 3".
-pub(super) fn listed(items: impl Iterator<Item = String>) -> String {
-    match &Vec::from_iter(items)[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        all => all.concat(),
-    }
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The layer that a setting gives by its name or number.

@@ -10,7 +10,7 @@ use super::import::in_editor_words;
 use crate::session::Session;
 use crate::session::jobs::Notice;
 use crate::session::questions::{FileRequest, FileUse, Question};
-use crate::ui::theme;
+use crate::wording::capitalized;
 
 const PNG_FILES: FileKind = ("PNG pictures", &["png"]);
 const FOLDERS: FileKind = ("Folders", &[]);
@@ -157,10 +157,8 @@ impl Session {
                     let range = files
                         .height_range()
                         .map(|[low, high]| format!("its heights run from {low:.3} to {high:.3} m"));
-                    let remarks = range
-                        .iter()
-                        .chain(files.notes())
-                        .map(|remark| theme::capitalized(&in_editor_words(remark)));
+                    let remarks =
+                        range.iter().chain(files.notes()).map(|remark| capitalized(&in_editor_words(remark)));
                     session.say(
                         Vec::from_iter([format!("Exported {}", path.display())].into_iter().chain(remarks))
                             .join(". "),

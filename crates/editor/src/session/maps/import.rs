@@ -7,11 +7,11 @@ use highground::exchange::{self, ImportOptions, Imported};
 use highground::map::pack::find_file;
 
 use crate::session::Session;
-use crate::session::files::{EXTENSION, Leave};
+use crate::session::files::{EXTENSION, Leave, disk};
 use crate::session::jobs::Notice;
 use crate::session::questions::{FileRequest, FileUse, Question};
 use crate::ui::maps::new_map::NewMapDialog;
-use crate::ui::theme;
+use crate::wording::capitalized;
 
 const IMPORTED_FILES: (&str, &[&str]) = (
     "Heightmaps, Warcraft III maps, grids, stamps and scripts",
@@ -115,7 +115,7 @@ impl Session {
     }
 
     fn import(&mut self, path: PathBuf) {
-        let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+        let name = disk::name_of(&path);
         match FileKind::of(&path) {
             FileKind::Warcraft | FileKind::Grid if self.refuses(Self::free_change_refusal) => {}
             FileKind::Warcraft => {
@@ -163,7 +163,7 @@ impl Session {
 
     /// Says what could not be carried over, before the map takes the open one's place.
     fn offer_converted(&mut self, Imported { map, warnings, notes, .. }: Imported) {
-        let sentence = |remark: &String| theme::capitalized(remark) + ".";
+        let sentence = |remark: &String| capitalized(remark) + ".";
         let remarks: Vec<_> = warnings.iter().chain(&notes).map(sentence).collect();
         let text =
             if remarks.is_empty() { "All of it was carried over.".into() } else { remarks.join("\n\n") };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use highground::edit::Progress;
 use highground::edit::generator::{Generator, Style};
 use highground::exchange::{self, ImportOptions};
-use highground::map::limits::MAX_NAME_BYTES;
+use highground::map::limits::cut_name;
 use highground::prelude::{Action, ContentPack, Document, Layout, Map, Symmetry};
 
 use super::import::in_editor_words;
@@ -142,8 +142,7 @@ impl Recipe {
 impl Draft {
     /// The name is cut to what a map can hold. A blank one leaves the map its own.
     pub(crate) fn named(&self, name: &str) -> Map {
-        let (mut map, name) = (self.map.clone(), name.trim());
-        let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+        let (mut map, name) = (self.map.clone(), cut_name(name.trim()));
         if name.is_empty() || map.edit_info(|info| info.name = name.into()).is_err() {
             return self.map.clone();
         }

@@ -9,7 +9,7 @@ use highground::nav::Path;
 use highground::prelude::{ContentPack, Map, Movement, PathRequest, Pathing};
 
 use super::Probe;
-use super::sight::{Gaze, View};
+use super::sight::{Gaze, Lookout, View};
 use super::tint::Room;
 use super::units::Unit;
 use super::wall_off::{Outcome, Wall};
@@ -23,6 +23,7 @@ pub(super) struct Inquiry {
     /// With the version of the map that it was about.
     asked: (Question, u64),
     pathing: Option<Pathing>,
+    lookout: Option<Lookout>,
     job: Job,
 }
 
@@ -42,6 +43,7 @@ struct Question {
 
 struct Answer {
     pathing: Pathing,
+    lookout: Option<Lookout>,
     /// The cells whose pathing may differ from that of the last answer.
     changed: Vec<Rect>,
     room: Option<Room>,
@@ -51,7 +53,13 @@ struct Answer {
 }
 
 impl Question {
-    fn answer(self, map: &Map, pack: Arc<ContentPack>, older: Option<Pathing>) -> Answer {
+    fn answer(
+        self,
+        map: &Map,
+        pack: Arc<ContentPack>,
+        older: Option<Pathing>,
+        lookout: Option<Lookout>,
+    ) -> Answer {
         let (pathing, changed) = match older.filter(|older| Arc::ptr_eq(older.pack(), &pack)) {
             Some(mut pathing) => {
                 let (squares, resolution) = (pathing.update(map), map.layout().pathing_resolution.into());
@@ -59,10 +67,15 @@ impl Question {
             }
             None => (Pathing::new(map, pack), vec![map.layout().cells()]),
         };
+        let mut lookout = self.gaze.map(|_| lookout.unwrap_or_else(|| Lookout::new(&pathing)));
         Answer {
             changed,
             room: self.room.map(|unit| Room::new(&pathing, unit)),
-            view: self.gaze.map(|gaze| Arc::new(View::new(&pathing, gaze))),
+            view: self
+                .gaze
+                .zip(lookout.as_mut())
+                .map(|(gaze, lookout)| Arc::new(lookout.view(&pathing, gaze))),
+            lookout,
             path: self.ruler.map(|([from, to], unit)| {
                 pathing.find_path(&PathRequest::new(from, to).radius(unit.radius).movement(unit.movement))
             }),
@@ -88,16 +101,16 @@ impl Session {
         }
         let (question, _) = wanted.clone();
         inquiry.asked = wanted;
-        let (map, pack, older) =
-            (self.document.map().clone(), self.document.pack().clone(), inquiry.pathing.take());
+        let (map, pack) = (self.document.map().clone(), self.document.pack().clone());
+        let (older, lookout) = (inquiry.pathing.take(), inquiry.lookout.take());
         self.overlays.inquiry.job = self.start_job(
             Notice::Quiet,
-            move |_| aside(|| question.answer(&map, pack, older)),
-            |session, Answer { pathing, changed, room, view, path, outcomes }| {
+            move |_| aside(|| question.answer(&map, pack, older, lookout)),
+            |session, Answer { pathing, lookout, changed, room, view, path, outcomes }| {
                 let overlays = &mut session.overlays;
                 overlays.tinting.show(room, view, &changed, pathing.map());
                 (overlays.ruler.path, overlays.wall_off.outcomes) = (path, outcomes);
-                overlays.inquiry.pathing = Some(pathing);
+                (overlays.inquiry.pathing, overlays.inquiry.lookout) = (Some(pathing), lookout);
             },
         );
     }

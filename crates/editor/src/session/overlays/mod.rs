@@ -11,7 +11,7 @@ pub(crate) mod units;
 pub(crate) mod wall_off;
 
 use bevy::math::Vec2;
-use highground::prelude::{Movement, Pathing};
+use highground::prelude::Movement;
 
 use self::changes::Comparison;
 use self::inquiry::Inquiry;
@@ -62,7 +62,7 @@ impl Overlays {
 }
 
 impl Session {
-    pub(super) fn update_overlays(&mut self, _pathing: &Pathing) {
+    pub(super) fn update_overlays(&mut self) {
         self.aim_eye();
         self.stretch_ruler();
         self.inquire();

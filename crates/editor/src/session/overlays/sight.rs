@@ -1,8 +1,8 @@
 //! What a unit would see from the pointer.
 
-use bevy::math::Vec2;
+use bevy::math::{IVec2, Vec2};
 use highground::map::Rect;
-use highground::prelude::{Fog, Movement, Pathing, Team, Viewer};
+use highground::prelude::{Fog, Movement, Pathing, Team, Viewer, ViewerId};
 
 use super::units::Unit;
 use crate::session::Session;
@@ -33,29 +33,58 @@ pub(super) struct Gaze {
     flies: bool,
 }
 
+/// It is kept from one gaze to the next, since a new fog costs as much as the map is large.
+pub(super) struct Lookout {
+    /// The first team sees what the unit does, and the second all that is in its range.
+    fog: Fog,
+    viewers: Vec<ViewerId>,
+}
+
+impl Lookout {
+    pub(super) fn new(pathing: &Pathing) -> Self {
+        Self { fog: Fog::new(pathing), viewers: Vec::new() }
+    }
+
+    pub(super) fn view(&mut self, pathing: &Pathing, Gaze { at, range, flies }: Gaze) -> View {
+        for (index, (team, flies)) in Team::all().zip([flies, true]).enumerate() {
+            let viewer = Viewer::new(team, at, range).flying(flies);
+            match self.viewers.get(index) {
+                Some(&id) => self.fog.set_viewer(id, viewer),
+                None => self.viewers.push(self.fog.add_viewer(viewer)),
+            }
+        }
+        self.fog.update(pathing);
+        let layout = pathing.map().layout();
+        let cells = layout.cells_around(at.into(), f64::from(range).into()).grown(1);
+        let squares = cells.intersection(layout.cells()).finer(layout.pathing_resolution.into());
+        let side = layout.cell_size.to_f32() / f32::from(layout.pathing_resolution);
+        let seen =
+            squares.sites::<[i32; 2]>().map(|square| self.sees((IVec2::from(square).as_vec2() + 0.5) * side));
+        View { cells, squares, side, seen: seen.collect() }
+    }
+
+    fn sees(&self, at: Vec2) -> Option<bool> {
+        let mut by_team = Team::all().map(|team| self.fog.is_visible(team, at));
+        let is_seen = by_team.next()?;
+        (is_seen || by_team.next()?).then_some(is_seen)
+    }
+}
+
 /// What comes of a gaze.
 pub(super) struct View {
     /// Those that it can reach.
     pub(super) cells: Rect,
-    /// The first team sees what the unit does, and the second all that is in its range.
-    fog: Fog,
+    /// Their pathing cells, and the side of one in metres.
+    squares: Rect,
+    side: f32,
+    seen: Vec<Option<bool>>,
 }
 
 impl View {
-    pub(super) fn new(pathing: &Pathing, Gaze { at, range, flies }: Gaze) -> Self {
-        let mut fog = Fog::new(pathing);
-        for (team, flies) in Team::all().zip([flies, true]) {
-            fog.add_viewer(Viewer::new(team, at, range).flying(flies));
-        }
-        fog.update(pathing);
-        Self { cells: pathing.map().layout().cells_around(at.into(), f64::from(range).into()).grown(1), fog }
-    }
-
     /// Whether a point is seen, if it is in range.
     pub(super) fn sees(&self, at: Vec2) -> Option<bool> {
-        let mut by_team = Team::all().map(|team| self.fog.is_visible(team, at));
-        let is_seen = by_team.next()?;
-        (is_seen || by_team.next()?).then_some(is_seen)
+        let square = (at / self.side).floor().as_ivec2().to_array();
+        if self.squares.contains(square) { self.seen[self.squares.index(square)] } else { None }
     }
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{Color32, Rgba};
 use highground::map::Rect;
 use highground::mesh::{ChangeMarks, player_color};
 use highground::prelude::{Map, Movement, Pathing};
@@ -12,6 +11,7 @@ use super::changes::Changes;
 use super::sight::View;
 use super::units::Unit;
 use crate::session::review::Report;
+use crate::srgb::linear;
 
 /// Linear red, green and blue, and opacity. The first is that of the terrain's own pathing overlay.
 pub(crate) const CLOSED: [u8; 4] = [170, 8, 10, 165];
@@ -66,7 +66,7 @@ impl Tint {
             self.changes
                 .as_ref()
                 .and_then(|changes| changes.color(at))
-                .map(|color| linear(color, CHANGE_OPACITY)),
+                .map(|color| see_through(color, CHANGE_OPACITY)),
             self.room.as_ref().and_then(|room| room.color(at)),
             self.view
                 .as_ref()
@@ -80,12 +80,11 @@ impl Tint {
 fn territory_color(report: &Report, at: Vec2) -> Option<[u8; 4]> {
     let mut claimants = report.analysis.territory_at(at);
     let color = player_color(report.analysis.players[claimants.next()?].player);
-    Some(claimants.next().map_or(linear(color, TERRITORY_OPACITY), |_| CONTESTED))
+    Some(claimants.next().map_or(see_through(color, TERRITORY_OPACITY), |_| CONTESTED))
 }
 
-fn linear([red, green, blue]: [u8; 3], opacity: u8) -> [u8; 4] {
-    let [red, green, blue, _] =
-        Rgba::from(Color32::from_rgb(red, green, blue)).to_array().map(|part| (part * 255.0) as u8);
+fn see_through(color: [u8; 3], opacity: u8) -> [u8; 4] {
+    let [red, green, blue] = linear(color).to_array().map(|part| (part * 255.0) as u8);
     [red, green, blue, opacity]
 }
 

@@ -12,6 +12,7 @@ use super::writing::plain;
 use super::{Page, read};
 use crate::session::Session;
 use crate::session::files::EXTENSION;
+use crate::session::files::disk::name_of;
 use crate::session::jobs::Notice;
 use crate::session::questions::{FileRequest, FileUse};
 use crate::ui::pack::NewPack;
@@ -47,10 +48,6 @@ fn downloads() -> Option<PathBuf> {
     dirs::download_dir().filter(|folder| folder.is_dir())
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
-}
-
 const ROLES: [(Section, Role); 6] = [
     (Section::Layer, Role::Layer),
     (Section::Cliff, Role::Cliff),
@@ -67,7 +64,7 @@ fn role_of(section: Section) -> Option<Role> {
 impl Session {
     /// Takes a dropped folder, texture or model if it is meant for the pack, and says whether it did.
     pub(crate) fn offer_to_pack(&mut self, path: &Path) -> bool {
-        let name = file_name(path).to_lowercase();
+        let name = name_of(path).to_lowercase();
         if name == Manifest::FILE_NAME || find_file(path, Manifest::FILE_NAME.as_ref()).is_file() {
             self.open_pack(path.into());
             return true;
@@ -174,7 +171,7 @@ impl Session {
         let notes =
             added.additions.iter().flat_map(|one| one.notes.iter().map(|note| format!("{}: {note}", one.id)));
         let ignored =
-            added.ignored.iter().map(|left| format!("Left out {}: {}", file_name(&left.file), left.cause));
+            added.ignored.iter().map(|left| format!("Left out {}: {}", name_of(&left.file), left.cause));
         self.pack_editing.remarks = notes.chain(ignored).collect();
         let Some(last) = added.additions.iter().max_by_key(|one| one.is_new) else { return };
         let section =

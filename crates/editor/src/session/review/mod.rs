@@ -99,7 +99,7 @@ fn cell_count(map: &Map) -> usize {
 }
 
 impl Session {
-    pub(super) fn update_review(&mut self, _pathing: &Pathing) {
+    pub(super) fn update_review(&mut self) {
         self.travel_on();
         let is_shown = self.settings.layout.shows_side && !self.maps.shows_start_screen;
         if is_shown {
@@ -184,7 +184,7 @@ impl Session {
         let (older, version) = (self.review.pathing.take(), self.review.watch.version());
         (self.review.checked, self.review.is_requested) = (version, false);
         let is_long = cell_count(&map) > CHECKED_UNASKED;
-        let notice = if is_long { Notice::Shown("Checking the map".into()) } else { Notice::Quiet };
+        let notice = if is_long { Notice::Cancellable("Checking the map".into()) } else { Notice::Quiet };
         let checks = self.checks.clone();
         let study = move || {
             let pathing = pathing_of(&map, pack, older);

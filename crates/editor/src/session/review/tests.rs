@@ -141,3 +141,12 @@ fn all_of_it_sleeps_while_nothing_changes() {
     editor.frame(1.0);
     assert_eq!((editor.session.alarm, editor.session.jobs.all().count()), (None, 0));
 }
+
+#[test]
+fn a_very_large_map_is_checked_only_on_request() {
+    let mut editor = Editor::on(made_by(1040, []));
+    assert!(editor.shows("Not checked") && editor.session.review.report.is_none());
+    assert!(editor.key("F7").shows("No starts yet"));
+    editor.session.apply(invisible_wall([40.0, 12.0]));
+    assert!(editor.settle().shows("Not checked"));
+}

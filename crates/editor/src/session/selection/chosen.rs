@@ -6,7 +6,7 @@ use highground::prelude::{Map, Object, ObjectId, ObjectKind};
 use super::bodies::{anchors, foot, half_size};
 use super::kinds::{Kind, Kinds, is_locked};
 use super::values::Values;
-use crate::session::counts::counted;
+use crate::wording::counted;
 
 /// About how far a tree reaches from its middle, in metres.
 const USUAL_REACH: f32 = 6.0;

@@ -11,7 +11,7 @@ use super::chosen::span_of;
 use super::clipboard::Board;
 use super::kinds::{Kind, Kinds};
 use crate::session::Session;
-use crate::session::counts::counted;
+use crate::wording::counted;
 
 const TAG: &str = "highground-objects";
 const VERSION: u32 = 1;

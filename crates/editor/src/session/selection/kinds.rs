@@ -1,7 +1,8 @@
 //! The kinds of object, and what people call an object.
 
-use crate::session::counts::counted;
 use highground::prelude::{ContentPack, Object, ObjectKind};
+
+use crate::wording::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -8,6 +8,7 @@ pub(crate) mod clipboard;
 mod copying;
 pub(crate) mod handles;
 pub(crate) mod kinds;
+mod listing;
 pub(crate) mod outline;
 mod picking;
 mod pointing;

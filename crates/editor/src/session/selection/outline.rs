@@ -1,35 +1,17 @@
-//! The list of a map's objects by kind, which is made anew only when they change.
+//! The outline's rows: a heading for each kind of object, and under those that are open what the search finds.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use highground::prelude::{ContentPack, Map, Object, ObjectId, ObjectKind, Patch};
+use highground::prelude::ObjectId;
 
 use super::FEW;
 use super::bodies::foot;
 use super::chosen::Chosen;
-use super::kinds::{Kind, Kinds, name_of};
+use super::kinds::{Kind, Kinds};
+use super::listing::{Listing, Search};
 use crate::session::Session;
 use crate::session::jobs::Job;
 use crate::session::settings::SideTab;
-
-/// The objects of one kind that the search finds, by name.
-#[derive(Default)]
-pub(crate) struct Group {
-    pub(crate) ids: Vec<ObjectId>,
-    /// With those that it does not find.
-    pub(crate) total: usize,
-}
-
-pub(crate) type Groups = [Group; Kind::ALL.len()];
-
-#[derive(Clone)]
-struct Source {
-    map: Map,
-    version: u64,
-    pack: Arc<ContentPack>,
-    search: String,
-}
 
 #[derive(Default)]
 pub(crate) struct Outline {
@@ -37,10 +19,11 @@ pub(crate) struct Outline {
     /// The groups that are not as they start: open without a search, or closed during one.
     flipped: [Kinds; 2],
     /// Nothing, until the first list is ready.
-    pub(crate) groups: Option<Arc<Groups>>,
+    pub(crate) listing: Option<Arc<Listing>>,
     /// The row that was clicked last, from which Shift selects a run.
     pub(crate) anchor: Option<ObjectId>,
-    source: Option<Source>,
+    /// The map's version and the search that the last job was for.
+    asked: Option<(u64, Search)>,
     job: Job,
 }
 
@@ -68,124 +51,76 @@ impl Outline {
         self.flipped[usize::from(self.is_searching())].toggle(kind);
     }
 
-    /// Each kind that has a heading, with the objects that show under it.
-    fn sections(&self) -> impl Iterator<Item = (Kind, &[ObjectId])> {
-        let groups = Kind::ALL.into_iter().zip(self.groups.iter().flat_map(|groups| groups.iter()));
-        let listed = groups.filter(|(_, group)| !group.ids.is_empty());
-        listed.map(|(kind, group)| (kind, if self.is_open(kind) { &group.ids[..] } else { &[] }))
+    /// Each kind that has a heading, with the number of objects that show under it.
+    fn sections(&self) -> impl Iterator<Item = (Kind, usize)> {
+        Kind::ALL.into_iter().filter_map(|kind| {
+            let found = self.listing.as_ref()?.group(kind).found;
+            (found > 0).then_some((kind, if self.is_open(kind) { found } else { 0 }))
+        })
     }
 
     pub(crate) fn row_count(&self) -> usize {
-        self.sections().map(|(_, ids)| 1 + ids.len()).sum()
+        self.sections().map(|(_, count)| 1 + count).sum()
     }
 
     pub(crate) fn row(&self, mut number: usize) -> Option<Row> {
-        for (kind, ids) in self.sections() {
-            if number <= ids.len() {
-                return Some(
-                    number.checked_sub(1).map_or(Row::Heading(kind), |at| Row::Object(kind, ids[at])),
-                );
+        for (kind, count) in self.sections() {
+            if number == 0 {
+                return Some(Row::Heading(kind));
+            } else if number <= count {
+                let id = self.listing.as_ref()?.group(kind).ids(number - 1..number).next()?;
+                return Some(Row::Object(kind, id));
             }
-            number -= 1 + ids.len();
+            number -= 1 + count;
         }
         None
     }
 
     /// Opens an object's group, and gives its row.
     pub(crate) fn reveal(&mut self, kind: Kind, id: ObjectId) -> Option<usize> {
-        let place = self.groups.as_ref()?[kind as usize].ids.iter().position(|&other| other == id)?;
+        let place = self.listing.as_ref()?.place_of(kind, id)?;
         if !self.is_open(kind) {
             self.fold(kind);
         }
         let above = self.sections().take_while(|&(other, _)| other != kind);
-        Some(above.map(|(_, ids)| 1 + ids.len()).sum::<usize>() + 1 + place)
+        Some(above.map(|(_, count)| 1 + count).sum::<usize>() + 1 + place)
     }
-}
-
-/// So that `Gate 9` comes before `Gate 10`.
-fn order_of(name: &str) -> (String, u64) {
-    let numbered = name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse().ok()?)));
-    let (stem, number) = numbered.unwrap_or((name, 0));
-    (stem.to_lowercase(), number)
-}
-
-fn list(Source { map, pack, search, .. }: &Source) -> Groups {
-    let (search, mut groups) = (search.to_lowercase(), Groups::default());
-    // Trees and decor are many and their prototypes few, so a name is worked out once for each of those.
-    let mut models = BTreeMap::<(usize, &str), (&Object, Vec<ObjectId>)>::new();
-    let mut runs = Vec::new();
-    for (id, object) in map.objects().iter() {
-        let Some(kind) = Kind::of(object) else { continue };
-        groups[kind as usize].total += 1;
-        match object.prototype() {
-            Some(prototype) => {
-                models.entry((kind as usize, prototype)).or_insert((object, Vec::new())).1.push(id)
-            }
-            None => runs.push((kind as usize, object, vec![id])),
-        }
-    }
-    runs.extend(models.into_iter().map(|((kind, _), (object, ids))| (kind, object, ids)));
-    let found = runs.into_iter().filter_map(|(kind, object, ids)| {
-        let sort = match &object.kind {
-            ObjectKind::Marker(marker) => &marker.kind,
-            ObjectKind::Region(region) => &region.kind,
-            ObjectKind::Road(road) => &road.material,
-            _ => object.prototype().unwrap_or_default(),
-        };
-        let name = name_of(object, pack);
-        let words = format!("{name} {sort} {}", Kind::ALL[kind].heading()).to_lowercase();
-        search.split_whitespace().all(|word| words.contains(word)).then(|| (kind, order_of(&name), ids))
-    });
-    let mut found = Vec::from_iter(found);
-    found.sort_unstable();
-    found.into_iter().for_each(|(kind, _, ids)| groups[kind].ids.extend(ids));
-    groups
 }
 
 impl Session {
     pub(super) fn update_outline(&mut self) {
         let (layout, version) = (&self.settings.layout, self.selection.version);
-        let (pack, outline) = (self.document.pack(), &mut self.selection.outline);
+        let outline = &mut self.selection.outline;
         if !layout.shows_side || layout.side_tab != SideTab::Outline || outline.job.is_running() {
             return;
         }
-        let is_alike = |old: &&Source| old.search == outline.search && Arc::ptr_eq(&old.pack, pack);
-        let alike = outline.source.as_ref().filter(is_alike);
-        if alike.is_some_and(|old| old.version == version) {
+        let search = Search { words: outline.search.clone(), pack: self.document.pack().clone() };
+        if outline.asked.replace((version, search.clone())) == outline.asked {
             return;
         }
         let map = self.document.settled_map().clone();
+        let count = map.objects().len();
         // Comparing costs as much as the ground has changed, so a few objects are just listed again.
-        let before = alike.filter(|_| map.objects().len() > FEW).map(|old| old.map.clone());
-        let (count, source) = (
-            map.objects().len(),
-            Source { map, version, pack: pack.clone(), search: outline.search.clone() },
-        );
-        outline.source = Some(source.clone());
-        let work = move || {
-            let has_same_objects = before.is_some_and(|before| {
-                let patch = (before.objects().len() == count).then(|| Patch::between(&before, &source.map));
-                patch.is_some_and(|patch| !patch.replaces_map() && patch.changed_objects().next().is_none())
-            });
-            (!has_same_objects).then(|| Arc::new(list(&source)))
+        let older = outline.listing.clone().filter(|older| older.search == search && count > FEW);
+        let work = move || match older {
+            Some(older) => older.following(map),
+            None => Listing::new(map, search),
         };
-        self.selection.outline.job = self.soon(count, work, |session, groups| {
-            let outline = &mut session.selection.outline;
-            outline.groups = groups.or(outline.groups.take());
+        self.selection.outline.job = self.soon(count, work, |session, listing| {
+            session.selection.outline.listing = Some(Arc::new(listing))
         });
     }
 
     /// Selects the rows of a group from one object to another, or all of them.
     pub(crate) fn select_listed(&mut self, kind: Kind, ends: Option<[ObjectId; 2]>, toggles: bool) {
-        let Some(groups) = self.selection.outline.groups.clone() else { return };
-        let ids = &groups[kind as usize].ids;
-        let run = match ends.map(|ends| ends.map(|end| ids.iter().position(|&id| id == end))) {
+        let Some(listing) = self.selection.outline.listing.clone() else { return };
+        let run = match ends.map(|ends| ends.map(|end| listing.place_of(kind, end))) {
             Some([Some(from), Some(to)]) => from.min(to)..from.max(to) + 1,
             Some([None, Some(to)]) => to..to + 1,
             Some(_) => return,
-            None => 0..ids.len(),
+            None => 0..listing.group(kind).found,
         };
-        self.select_found(run.len(), toggles, move || groups[kind as usize].ids[run].to_vec());
+        self.select_found(run.len(), toggles, move || listing.group(kind).ids(run).collect());
     }
 
     pub(crate) fn fly_to_object(&mut self, id: ObjectId) {

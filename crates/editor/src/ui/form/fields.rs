@@ -5,7 +5,8 @@ use highground::edit::Document;
 use serde_json::{Value, json};
 
 use super::description;
-use crate::ui::{pickers, theme, widgets};
+use crate::ui::{pickers, widgets};
+use crate::wording::in_words;
 
 /// A slider is of no use for a range that is wider than this.
 const WIDEST_SLIDER: f64 = 1000.0;
@@ -105,15 +106,11 @@ pub(crate) fn choices(schema: &Value) -> Vec<(&str, &Value)> {
     own.filter_map(|name| Some((name.as_str()?, schema))).chain(branches.flat_map(choices)).collect()
 }
 
-pub(crate) fn words(name: &str) -> String {
-    theme::capitalized(&name.replace(['-', '_'], " "))
-}
-
 /// A button for each choice, which puts it into the list or takes it out.
 fn some_of(ui: &mut Ui, schema: &Value, chosen: &mut Vec<Value>) {
     for (name, schema) in choices(schema) {
         let is_chosen = chosen.iter().any(|item| item == name);
-        if widgets::press(ui, Button::new(words(name)).selected(is_chosen), &description(schema), None) {
+        if widgets::press(ui, Button::new(in_words(name)).selected(is_chosen), &description(schema), None) {
             chosen.retain(|item| item != name);
             chosen.extend((!is_chosen).then(|| json!(name)));
         }
@@ -121,8 +118,10 @@ fn some_of(ui: &mut Ui, schema: &Value, chosen: &mut Vec<Value>) {
 }
 
 pub(crate) fn choice_or_text(ui: &mut Ui, schema: &Value, text: &mut String) {
-    let choices: Vec<_> =
-        choices(schema).into_iter().map(|(name, schema)| (name, words(name), description(schema))).collect();
+    let choices: Vec<_> = choices(schema)
+        .into_iter()
+        .map(|(name, schema)| (name, in_words(name), description(schema)))
+        .collect();
     if choices.is_empty() {
         return free_text(ui, schema, text);
     }
@@ -137,7 +136,7 @@ pub(crate) fn choice_or_text(ui: &mut Ui, schema: &Value, text: &mut String) {
     } else {
         let list =
             egui::ComboBox::from_id_salt("choice").width(ui.available_size_before_wrap().x).height(400.0);
-        list.selected_text(words(text)).show_ui(ui, |ui| {
+        list.selected_text(in_words(text)).show_ui(ui, |ui| {
             for (name, label, tip) in &choices {
                 ui.selectable_value(&mut chosen, *name, label).on_hover_text(tip);
             }

@@ -8,9 +8,10 @@ use egui_phosphor::regular as icons;
 use highground::edit::Document;
 use serde_json::{Map as JsonObject, Value, json};
 
-pub(super) use self::fields::{choice_or_text, choices, words};
+pub(super) use self::fields::{choice_or_text, choices};
 pub(super) use self::panel_schema::for_panel;
 use super::{pickers, widgets};
+use crate::wording::in_words;
 
 pub(super) fn description(schema: &Value) -> String {
     schema["description"].as_str().unwrap_or_default().replace('\n', " ").replace('`', "")
@@ -60,7 +61,7 @@ fn setting(
             list(ui, (name, schema), items, document)
         }
         Value::Bool(flag) if !is_optional => {
-            _ = ui.checkbox(flag, words(name)).on_hover_text(description(schema))
+            _ = ui.checkbox(flag, in_words(name)).on_hover_text(description(schema))
         }
         value => row(ui, name, schema, |ui| {
             let mut is_set = !value.is_null();
@@ -81,7 +82,7 @@ fn setting(
 /// A label, and beside or under it the setting's fields.
 pub(super) fn row(ui: &mut Ui, name: &str, schema: &Value, fields: impl FnOnce(&mut Ui)) {
     // The pictures of prototypes say what they are better than that word does.
-    let label = if name == "prototypes" { "Kinds".into() } else { words(name) };
+    let label = if name == "prototypes" { "Kinds".into() } else { in_words(name) };
     if schema["x-picks"].as_str().is_some_and(pickers::is_wide) {
         ui.label(label).on_hover_text(description(schema));
         ui.vertical(fields);

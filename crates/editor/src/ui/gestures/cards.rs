@@ -8,8 +8,8 @@ use egui_phosphor::regular as icons;
 use super::pen::texture_of;
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::ui::{theme, widgets};
+use crate::wording::counted;
 
 const PICTURE_SIDE: f32 = 84.0;
 

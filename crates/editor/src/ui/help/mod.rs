@@ -9,10 +9,11 @@ use highground::edit::ToolInfo;
 
 use super::{form, theme, tool_panel};
 use crate::session::Session;
+use crate::wording::in_words;
 
 macro_rules! page {
     ($folder:literal, $name:literal) => {
-        ($name, include_str!(concat!("../../../../../docs/", $folder, $name)))
+        ($name, include_str!(concat!("../../../", env!("HIGHGROUND_MANUAL"), "/", $folder, $name)))
     };
 }
 
@@ -87,9 +88,9 @@ fn tool_page(tool: &ToolInfo) -> String {
         if super::gestures::is_set_by_gesture(tool.id, name) {
             continue;
         }
-        page += &format!("**{}.** {}\n\n", form::words(name), form::description(schema));
+        page += &format!("**{}.** {}\n\n", in_words(name), form::description(schema));
         for (choice, about) in form::choices(schema).into_iter().filter(|(_, about)| *about != schema) {
-            page += &format!("- {}: {}\n", form::words(choice), form::description(about));
+            page += &format!("- {}: {}\n", in_words(choice), form::description(about));
         }
         page += "\n";
     }

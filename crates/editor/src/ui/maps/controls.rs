@@ -16,7 +16,8 @@ use highground::map::pack::Tileset;
 
 use crate::session::maps::roll_dice;
 use crate::session::maps::thumbnail::Thumbnail;
-use crate::ui::{dialog, form, theme, widgets};
+use crate::ui::{dialog, theme, widgets};
+use crate::wording::{capitalized, in_words};
 
 const SIZES: [(u32, &str); 5] = [
     (64, "A small arena"),
@@ -76,7 +77,7 @@ pub(super) fn style_row(ui: &mut Ui, chosen: &mut Style) {
                 Style::Forest => (icons::TREE_EVERGREEN, "Clearings and lanes in deep woods."),
                 _ => (icons::MAP_TRIFOLD, "Another kind of land."),
             };
-            let name = theme::capitalized(style.name());
+            let name = capitalized(style.name());
             let button = Button::new(if width < 88.0 { name } else { format!("{icon}  {name}") });
             if widgets::press(ui, button.selected(style == *chosen).min_size([width, 24.0].into()), tip, None)
             {
@@ -182,9 +183,8 @@ pub(super) fn tileset_tiles(ui: &mut Ui, pack: &ContentPack, chosen: &mut String
                     let (area, response) = ui.allocate_exact_size(vec2(width, 34.0), Sense::click());
                     tileset_tile(ui, area, tileset, tileset.id == *chosen, response.hovered());
                     let layers = Vec::from_iter(tileset.layers.iter().map(|layer| &*layer.name)).join(", ");
-                    let title = form::words(&tileset.id);
-                    if widgets::tooltip(response, (&title, ""), &theme::capitalized(&layers), None).clicked()
-                    {
+                    let title = in_words(&tileset.id);
+                    if widgets::tooltip(response, (&title, ""), &capitalized(&layers), None).clicked() {
                         chosen.clone_from(&tileset.id);
                     }
                 }
@@ -211,7 +211,7 @@ fn tileset_tile(ui: &Ui, area: Rect, tileset: &Tileset, is_chosen: bool, is_hove
         let band = Rect::from_x_y_ranges(edge(index)..=edge(index + 1), bands.y_range());
         painter.rect_filled(band, CornerRadius { nw, ne, sw: 0, se: 0 }, Color32::from_rgb(red, green, blue));
     }
-    let (name, color) = (form::words(&tileset.id), if is_chosen { theme::ACCENT } else { theme::TEXT });
+    let (name, color) = (in_words(&tileset.id), if is_chosen { theme::ACCENT } else { theme::TEXT });
     let middle = pos2(area.center().x, area.bottom() - 11.0);
     painter.text(middle, Align2::CENTER_CENTER, name, FontId::proportional(12.0), color);
     if is_chosen {

@@ -8,6 +8,7 @@ use super::controls;
 use crate::session::maps::forecast::Forecast;
 use crate::session::maps::recipe::{Draft, Recipe, Source};
 use crate::ui::theme;
+use crate::wording::capitalized;
 
 pub(super) fn show(ui: &mut Ui, side: f32, recipe: &Recipe, forecast: &Forecast<Recipe, Draft>) {
     let (area, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
@@ -27,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, side: f32, recipe: &Recipe, forecast: &Forecast<
             (caption, warnings, notes) = (describe(&draft.map), &draft.warnings, &draft.notes);
         }
         Some((last, Err(error))) if last == recipe => {
-            controls::placeholder(ui, area, icons::WARNING, theme::WARNING, &theme::capitalized(error));
+            controls::placeholder(ui, area, icons::WARNING, theme::WARNING, &capitalized(error));
         }
         _ => {}
     }
@@ -38,10 +39,10 @@ pub(super) fn show(ui: &mut Ui, side: f32, recipe: &Recipe, forecast: &Forecast<
         ui.set_max_width(side);
         ui.colored_label(theme::FAINT, caption);
         for warning in warnings {
-            ui.colored_label(theme::WARNING, theme::capitalized(warning));
+            ui.colored_label(theme::WARNING, capitalized(warning));
         }
         for note in notes {
-            ui.label(RichText::new(theme::capitalized(note)).size(11.5).color(theme::FAINT));
+            ui.label(RichText::new(capitalized(note)).size(11.5).color(theme::FAINT));
         }
     });
 }

@@ -13,11 +13,11 @@ use highground::map::{ContentPack, Fixed, Object, ObjectKind, Rect};
 use super::outlines::Pen;
 use super::tags::{Name, Tags};
 use crate::session::Session;
+use crate::session::selection::bodies::START_RADIUS;
 use crate::ui::ground::Ground;
 use crate::ui::review::{color_of, view_outline};
 use crate::ui::theme;
 
-const START_RADIUS: f64 = 4.0;
 /// More would slow the frame, and could not be told apart.
 const MOST_SHOWN: usize = 400;
 /// Of roads and hidden objects too, so that no map makes the frame walk all its markers.

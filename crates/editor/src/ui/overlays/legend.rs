@@ -8,10 +8,10 @@ use highground::prelude::Movement;
 use super::unit_picker;
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::overlays::tint;
 use crate::ui::review::paint_player;
 use crate::ui::{theme, widgets};
+use crate::wording::{capitalized, counted};
 
 const WIDTH: f32 = 208.0;
 const LISTED_CHANGES: usize = 4;
@@ -68,12 +68,12 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn linear([red, green, blue]: [f32; 3]) -> Color32 {
+fn of_linear([red, green, blue]: [f32; 3]) -> Color32 {
     Rgba::from_rgb(red, green, blue).into()
 }
 
 fn of_tint([red, green, blue, _]: [u8; 4]) -> Color32 {
-    linear([red, green, blue].map(|part| f32::from(part) / 255.0))
+    of_linear([red, green, blue].map(|part| f32::from(part) / 255.0))
 }
 
 /// A row of swatches, each with its meaning.
@@ -124,7 +124,7 @@ fn sight(ui: &mut Ui, session: &mut Session) {
 fn levels(ui: &mut Ui, session: &mut Session) {
     let (strip, response) = ui.allocate_exact_size(vec2(WIDTH, 16.0), Sense::hover());
     let width = WIDTH / LEVELS.len() as f32;
-    for (level, color) in LEVELS.map(linear).into_iter().enumerate() {
+    for (level, color) in LEVELS.map(of_linear).into_iter().enumerate() {
         let left = strip.left() + width * level as f32;
         let area = strip.with_min_x(left).with_max_x(left + width - 1.0);
         let ink = if color.intensity() > 0.55 { theme::ON_ACCENT } else { Color32::WHITE };
@@ -137,7 +137,7 @@ fn levels(ui: &mut Ui, session: &mut Session) {
 }
 
 fn slope(ui: &mut Ui, session: &mut Session) {
-    let (rules, [level, gentle, steep, sheer]) = (session.document.map().rules(), SLOPES.map(linear));
+    let (rules, [level, gentle, steep, sheer]) = (session.document.map().rules(), SLOPES.map(of_linear));
     keys(ui, &[(level, "Level"), (gentle, "Gentle")]);
     keys(ui, &[(steep, &format!("Too steep to build on, over {:.0}°", rules.build_slope.to_f32()))]);
     keys(ui, &[(sheer, &format!("Too steep to walk on, over {:.0}°", rules.walk_slope.to_f32()))]);
@@ -170,13 +170,13 @@ fn changes(ui: &mut Ui, session: &mut Session) {
     if changes.differences.is_empty() {
         return remark(ui, format!("Nothing has changed since {since}."));
     }
-    let meanings = ChangeMarks::LEGEND.map(|(_, meaning, ..)| theme::capitalized(meaning));
+    let meanings = ChangeMarks::LEGEND.map(|(_, meaning, ..)| capitalized(meaning));
     let colors = ChangeMarks::LEGEND.map(|(_, _, [red, green, blue], _)| Color32::from_rgb(red, green, blue));
     let all = Vec::from_iter(colors.into_iter().zip(meanings.iter().map(String::as_str)));
     all.chunks(3).for_each(|row| keys(ui, row));
     remark(ui, format!("{} since {since}", counted(changes.differences.len(), "change")));
     for difference in changes.differences.iter().take(LISTED_CHANGES) {
-        ui.add(Label::new(RichText::new(theme::capitalized(&difference.to_string())).small()).wrap());
+        ui.add(Label::new(RichText::new(capitalized(&difference.to_string())).small()).wrap());
     }
 }
 

@@ -65,7 +65,7 @@ fn chokes(ground: &Ground, session: &Session, tags: &mut Tags) {
 }
 
 /// Whatever floats over the view: switches and legends.
-pub(super) fn floating(ui: &mut Ui, session: &mut Session, _pathing: &Pathing) {
+pub(super) fn floating(ui: &mut Ui, session: &mut Session) {
     let view = session.navigation.view.inflate(-MARGIN);
     let area = |name: &str| Area::new(Id::new(name)).movable(false).fade_in(false);
     let bar = area("overlay switches").pivot(Align2::CENTER_TOP).fixed_pos(pos2(view.center().x, view.min.y));
@@ -115,9 +115,4 @@ pub(super) fn probe_card(ui: &mut Ui, session: &mut Session) {
         Probe::Ruler => ruler::cards(ui, session),
         Probe::WallOff => wall_off::cards(ui, session),
     }
-}
-
-/// A pack's name for a unit or a building, as words.
-fn title_of(id: &str) -> String {
-    theme::capitalized(&id.replace(['-', '_'], " "))
 }

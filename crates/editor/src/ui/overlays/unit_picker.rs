@@ -2,16 +2,16 @@
 
 use bevy_egui::egui::{ComboBox, Ui};
 
-use super::title_of;
 use crate::commands::Command;
 use crate::session::Session;
 use crate::session::overlays::units::{MOVEMENTS, Unit, units_of};
 use crate::ui::widgets;
+use crate::wording::in_words;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let words = |name: &str, unit: Unit| match unit.radius {
-        0.0 => format!("{} unit", title_of(name)),
-        radius => format!("{} unit, {} m wide", title_of(name), (radius * 200.0).round() / 100.0),
+        0.0 => format!("{} unit", in_words(name)),
+        radius => format!("{} unit, {} m wide", in_words(name), (radius * 200.0).round() / 100.0),
     };
     let (pack, (present, unit)) = (session.document.pack().clone(), session.chosen_unit());
     let mut chosen = None;

@@ -7,11 +7,11 @@ use highground::prelude::Pathing;
 
 use super::outlines::wide_route;
 use super::tags::Tags;
-use super::title_of;
 use crate::session::Session;
 use crate::session::overlays::wall_off::{Ghost, Outcome, PIN_NAMES, Target, Verdict, buildings_of};
 use crate::ui::ground::{Fade, Ground};
 use crate::ui::{theme, widgets};
+use crate::wording::in_words;
 
 /// Its icon, its colour and its words. The wall is there to keep units out, so that is the good news.
 fn telling(verdict: Verdict) -> (&'static str, Color32, &'static str) {
@@ -58,7 +58,7 @@ pub(super) fn marks(ground: &Ground, session: &Session, pathing: &Pathing, tags:
         if let Some(at) = place {
             ground.dot(at.into(), 4.0, color);
             tags.avoid(at.as_dvec2());
-            tags.note(at.as_dvec2(), &format!("{} {words}", title_of(unit)), color);
+            tags.note(at.as_dvec2(), &format!("{} {words}", in_words(unit)), color);
         }
     }
 }
@@ -116,7 +116,7 @@ fn results(ui: &mut Ui, session: &mut Session) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(icon).size(15.0).color(color));
             ui.add(
-                Label::new(RichText::new(format!("{} {words}", title_of(&outcome.unit))).color(color)).wrap(),
+                Label::new(RichText::new(format!("{} {words}", in_words(&outcome.unit))).color(color)).wrap(),
             );
         });
     }
@@ -135,7 +135,7 @@ fn buildings(ui: &mut Ui, session: &mut Session) {
         for (name, half) in buildings_of(&pack) {
             let [width, depth] = (half * 200.0).round().to_array().map(|side| side / 100.0);
             let size = RichText::new(format!("{width} × {depth} m")).weak();
-            let button = Button::selectable(name == present && wall.placing_pin.is_none(), title_of(name));
+            let button = Button::selectable(name == present && wall.placing_pin.is_none(), in_words(name));
             let button = button.right_text(size).truncate().min_size(vec2(ui.available_width(), 22.0));
             if widgets::press(ui, button, "A click on the ground places it.", None) {
                 (wall.building, wall.placing_pin) = (name.into(), None);

@@ -10,8 +10,9 @@ use crate::session::Session;
 use crate::session::pack::entry::Entry;
 use crate::session::pack::sections::RULES;
 use crate::session::pack::values;
-use crate::ui::pickers::faces::{Face, words};
+use crate::ui::pickers::faces::Face;
 use crate::ui::{theme, widgets};
+use crate::wording::in_words;
 
 const MOST_RULES: usize = 32;
 const DISTANCES: Scale = Scale::Free(0.0..=32_000.0, " m");
@@ -129,7 +130,8 @@ fn heading(ui: &mut Ui, form: &mut Form, tileset: &Tileset, number: usize) {
                 draft.insert_row(rules, number + 1, values::rule(rule, tileset))
             });
         }
-        if form::press(ui, session, icons::TRASH, &format!("Removes this rule for {}.", words(name)), None) {
+        if form::press(ui, session, icons::TRASH, &format!("Removes this rule for {}.", in_words(name)), None)
+        {
             session.edit_part("Remove a rule", list, |draft, rules| draft.remove(rules, &number.to_string()));
         }
     });

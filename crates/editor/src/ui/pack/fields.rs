@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{ComboBox, Key, Response, TextEdit, Ui};
 
 use crate::session::pack::values::hex;
-use crate::ui::pickers::faces::words;
 use crate::ui::widgets;
+use crate::wording::in_words;
 
 /// Holds what is dragged or typed until the button is let go or the field is left. `field` says whether it is typed in.
 fn settled<T: Clone + PartialEq + Send + Sync + 'static>(
@@ -92,9 +92,9 @@ pub(super) fn switch(ui: &mut Ui, mut value: bool) -> Option<bool> {
 pub(super) fn choice<'a>(ui: &mut Ui, value: &str, choices: &[&'a str], width: f32) -> Option<&'a str> {
     let mut chosen = None;
     let list = ComboBox::from_id_salt(ui.next_auto_id()).width(width).truncate().height(380.0);
-    list.selected_text(words(value)).show_ui(ui, |ui| {
+    list.selected_text(in_words(value)).show_ui(ui, |ui| {
         for &choice in choices {
-            if ui.selectable_label(choice == value, words(choice)).clicked() && choice != value {
+            if ui.selectable_label(choice == value, in_words(choice)).clicked() && choice != value {
                 chosen = Some(choice);
             }
         }

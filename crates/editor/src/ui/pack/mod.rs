@@ -21,11 +21,11 @@ use bevy_egui::egui::{self, Button, Color32, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 pub(crate) use self::new_pack::NewPack;
-use super::pickers::faces::words;
 use super::{pickers, theme, widgets};
 use crate::session::Session;
 use crate::session::pack::Page::{self, List};
 use crate::session::pack::entry::Section;
+use crate::wording::in_words;
 
 /// Its icon, name and tip, and its pages with theirs.
 type Tab = (&'static str, &'static str, &'static str, &'static [(Page, &'static str, &'static str)]);
@@ -131,7 +131,7 @@ fn contents(ui: &mut Ui, session: &mut Session, page: Page) {
     let is_of_tileset = TABS[1].3.iter().any(|(other, ..)| *other == page);
     if is_of_tileset && tileset.id != pack.tileset_of(session.document.map()).id {
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(theme::WARNING, format!("{} is not the map's tileset.", words(&tileset.id)));
+            ui.colored_label(theme::WARNING, format!("{} is not the map's tileset.", in_words(&tileset.id)));
             if widgets::press(ui, Button::new("Use it"), "Swaps the map's tileset for this one.", None) {
                 tilesets::use_for_map(session, tileset);
             }

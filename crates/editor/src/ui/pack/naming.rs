@@ -8,8 +8,8 @@ use crate::session::Session;
 use crate::session::pack::entry::Entry;
 use crate::session::pack::values::id_of;
 use crate::ui::dialog::{self, Dialog};
-use crate::ui::pickers::faces::words;
 use crate::ui::{theme, widgets};
+use crate::wording::in_words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -27,7 +27,7 @@ pub(super) struct Naming {
 
 impl Naming {
     pub(super) fn new(entry: &Entry, purpose: Purpose, pack: &ContentPack) -> Self {
-        let stem = if purpose == Purpose::Add { "New".into() } else { words(&entry.id) };
+        let stem = if purpose == Purpose::Add { "New".into() } else { in_words(&entry.id) };
         let mut names =
             (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem} {number}") });
         let is_free =

@@ -10,8 +10,8 @@ use super::form::{FileWish, Form};
 use crate::session::Session;
 use crate::session::pack::entry::Entry;
 use crate::session::pack::values;
-use crate::ui::pickers::faces::words;
 use crate::ui::{theme, widgets};
+use crate::wording::in_words;
 
 const HEIGHTS: Scale = Scale::Free(-32_000.0..=32_000.0, " m");
 
@@ -83,7 +83,7 @@ pub(super) fn seasons(ui: &mut Ui, session: &mut Session, entry: &Entry, tileset
     for (name, season) in ["winter", "spring", "summer", "autumn"].into_iter().zip(tileset.seasons.0) {
         let form = &mut Form { session, entry, within: &["season", name] };
         widgets::card(ui, |ui| {
-            widgets::heading(ui, &words(name), |_| {});
+            widgets::heading(ui, &in_words(name), |_| {});
             let field = ("snow-line", "Snow line", "Snow lies above this height over the map's base level.");
             form.number(ui, field, season.snow_line.to_f64(), HEIGHTS);
             let field =

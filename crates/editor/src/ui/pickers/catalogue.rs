@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use bevy_egui::egui::{ComboBox, Ui, vec2};
 use highground::map::pack::Prototype;
 
-use super::faces::words;
 pub(in crate::ui) use crate::session::pack::entry::of_kind;
 use crate::ui::{theme, widgets};
+use crate::wording::in_words;
 
 /// A shorter list is taken in at a glance.
 const LONG: usize = 9;
@@ -22,7 +22,7 @@ struct Filter {
 }
 
 fn category_words(category: Option<&str>) -> String {
-    category.map_or("All".into(), |name| if name.is_empty() { "Other".into() } else { words(name) })
+    category.map_or("All".into(), |name| if name.is_empty() { "Other".into() } else { in_words(name) })
 }
 
 /// Shows the search and the categories if the list is long, and gives what passes them.

@@ -9,6 +9,7 @@ use highground::prelude::ContentPack;
 
 use super::thumbnails::{self, Subject};
 use crate::ui::theme;
+use crate::wording::{capitalized, counted, in_words};
 
 /// Light enough for dark trees to stand out on.
 const BACKDROP: Color32 = Color32::from_rgb(58, 66, 80);
@@ -27,15 +28,6 @@ pub(in crate::ui) enum Face<'a> {
     Sign(&'a str, &'a str),
 }
 
-/// `town-hall` as `Town hall`.
-pub(in crate::ui) fn words(id: &str) -> String {
-    theme::capitalized(&id.replace(['-', '_'], " "))
-}
-
-fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
-
 fn effect_words(effect: Effect) -> &'static str {
     match effect {
         Effect::Unwalkable => "blocks the way",
@@ -49,12 +41,12 @@ fn effect_words(effect: Effect) -> &'static str {
 impl Face<'_> {
     pub(in crate::ui) fn name(self) -> String {
         match self {
-            Self::Layer(tileset, number) => words(&tileset.layers[number].name),
-            Self::Cliff(tileset, number) => words(&tileset.cliffs[number].name),
+            Self::Layer(tileset, number) => in_words(&tileset.layers[number].name),
+            Self::Cliff(tileset, number) => in_words(&tileset.cliffs[number].name),
             Self::Model(_, prototype) => prototype.name.clone(),
-            Self::Tileset(Tileset { id, .. }) | Self::Base(BaseLayout { id, .. }) => words(id),
+            Self::Tileset(Tileset { id, .. }) | Self::Base(BaseLayout { id, .. }) => in_words(id),
             Self::Kind(_, kind) => kind.name.clone(),
-            Self::Sign(_, name) => words(name),
+            Self::Sign(_, name) => in_words(name),
         }
     }
 
@@ -74,23 +66,23 @@ impl Face<'_> {
             }
             Self::Model(_, prototype) => vec![
                 Some(prototype.category.clone()).filter(|category| !category.is_empty()),
-                (prototype.variants > 1).then(|| count(prototype.variants.into(), "variant")),
+                (prototype.variants > 1).then(|| counted(prototype.variants.into(), "variant")),
                 prototype.footprint.map(|footprint| effect_words(footprint.effect).into()),
                 prototype.blocks_sight.then(|| "blocks sight".into()),
             ],
             Self::Tileset(tileset) => {
                 vec![
-                    Some(count(tileset.layers.len(), "layer")),
-                    Some(count(tileset.cliffs.len(), "cliff type")),
+                    Some(counted(tileset.layers.len(), "layer")),
+                    Some(counted(tileset.cliffs.len(), "cliff type")),
                 ]
             }
             Self::Base(layout) => {
-                vec![Some(format!("a town hall with {}", count(layout.resources.len(), "resource")))]
+                vec![Some(format!("a town hall with {}", counted(layout.resources.len(), "resource")))]
             }
             Self::Kind(_, kind) => kind.properties.keys().cloned().map(Some).collect(),
             Self::Sign(..) => Vec::new(),
         };
-        theme::capitalized(&facts.into_iter().flatten().collect::<Vec<String>>().join(", "))
+        capitalized(&facts.into_iter().flatten().collect::<Vec<String>>().join(", "))
     }
 
     pub(in crate::ui) fn paint(self, ui: &Ui, area: Rect, pack: &Arc<ContentPack>) {

@@ -5,9 +5,9 @@ use highground::nav::analysis::{Analysis, Player, Rush};
 
 use super::{paint_player, summary};
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::review::Report;
 use crate::ui::{theme, widgets};
+use crate::wording::counted;
 
 const ROW_HEIGHT: f32 = 21.0;
 const BADGE_WIDTH: f32 = 20.0;

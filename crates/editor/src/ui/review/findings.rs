@@ -9,9 +9,9 @@ use highground::edit::checks::{Finding, Severity};
 
 use super::{look_of, summary};
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::review::{Report, is_same};
 use crate::ui::{theme, widgets};
+use crate::wording::{capitalized, counted};
 
 const PADDING: f32 = 7.0;
 const ICON_WIDTH: f32 = 22.0;
@@ -106,7 +106,7 @@ fn row(ui: &mut Ui, session: &mut Session, finding: &Finding, is_accepted: bool)
         Severity::Note => "This shows, but does not change the game.",
     };
     let tip = format!("{meaning}{}", if finding.at.is_some() { " Click to go there." } else { "" });
-    let title = format!("{}: {}", theme::capitalized(&finding.severity.to_string()), finding.code);
+    let title = format!("{}: {}", capitalized(&finding.severity.to_string()), finding.code);
     if widgets::tooltip(response, (&title, ""), &tip, None).clicked() {
         session.visit_finding(finding);
     }

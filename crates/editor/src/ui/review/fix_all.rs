@@ -4,10 +4,10 @@ use bevy_egui::egui::{Context, RichText, ScrollArea};
 
 use super::look_of;
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::review::mending::FixPlan;
 use crate::ui::dialog::{Dialog, answer, modal};
 use crate::ui::{theme, widgets};
+use crate::wording::counted;
 
 const AGREE: &str = "Make These Changes";
 

@@ -11,7 +11,6 @@ mod summary;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Sense, Stroke, Ui, pos2, vec2};
 use highground::edit::checks::Severity;
 use highground::mesh::player_color;
-use highground::prelude::Pathing;
 
 pub(super) use self::minimap::view_outline;
 pub(super) use self::pins::marks;
@@ -23,7 +22,7 @@ use crate::session::settings::SideTab;
 const TABS: [&str; 5] =
     ["panel.outline", "panel.properties", "panel.history", "panel.findings", "panel.fairness"];
 
-pub(super) fn side_panel(ui: &mut Ui, session: &mut Session, _pathing: &Pathing) {
+pub(super) fn side_panel(ui: &mut Ui, session: &mut Session) {
     let width = if ui.ctx().content_rect().width() < 1600.0 { 276.0 } else { 324.0 };
     let panel = egui::Panel::right("side").exact_size(width).resizable(false).frame(theme::panel_frame(8));
     panel.show(ui, |ui| {

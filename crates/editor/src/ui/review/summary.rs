@@ -6,9 +6,9 @@ use egui_phosphor::regular as icons;
 use super::{fairness, look_of};
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::review::{Freshness, Report};
 use crate::ui::{theme, widgets};
+use crate::wording::counted;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session) {
     let (report, freshness) = (session.review.report.clone(), session.freshness());

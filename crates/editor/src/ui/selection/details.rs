@@ -15,9 +15,10 @@ use crate::session::selection::chosen::Chosen;
 use crate::session::selection::kinds::Kind;
 use crate::session::selection::values::{Shared, Values};
 use crate::ui::pickers::catalogue;
-use crate::ui::pickers::faces::{Face, words};
+use crate::ui::pickers::faces::Face;
 use crate::ui::pickers::grid::{Grid, Tile};
 use crate::ui::widgets;
+use crate::wording::in_words;
 
 /// What they are, which comes before where they are.
 pub(super) fn identity(ui: &mut Ui, session: &mut Session, chosen: &Chosen) {
@@ -45,8 +46,13 @@ pub(super) fn rest(ui: &mut Ui, session: &mut Session, chosen: &Chosen) {
     if kind == Kind::Region {
         let tip = "A rectangle covers the ground at any height; a box and a sphere are volumes.";
         widgets::row(ui, "Shape", tip, |ui| {
-            let edit =
-                fields::choice(ui, &values.shape, ["rectangle", "box", "sphere"], |shape| words(shape), tip);
+            let edit = fields::choice(
+                ui,
+                &values.shape,
+                ["rectangle", "box", "sphere"],
+                |shape| in_words(shape),
+                tip,
+            );
             edit.sets(session, "Set shape", "shape");
         });
     }
@@ -162,7 +168,7 @@ fn road(ui: &mut Ui, session: &mut Session, values: &Values) {
     let tip = "The ground that it looks like.";
     widgets::row(ui, "Material", tip, |ui| {
         let names = layers.iter().map(|layer| layer.name.clone());
-        fields::choice(ui, &values.material, names, |name| words(name), tip)
+        fields::choice(ui, &values.material, names, |name| in_words(name), tip)
             .sets(session, "Restyle", "material");
     });
     let tip = "The layer that it paints under it, which footsteps and pathing go by.";
@@ -171,7 +177,7 @@ fn road(ui: &mut Ui, session: &mut Session, values: &Values) {
         let name = |number: &Option<u8>| match number.map(|number| (number, layers.get(usize::from(number))))
         {
             None => "Nothing".into(),
-            Some((number, layer)) => layer.map_or(format!("Layer {number}"), |layer| words(&layer.name)),
+            Some((number, layer)) => layer.map_or(format!("Layer {number}"), |layer| in_words(&layer.name)),
         };
         fields::choice(ui, &values.layer, numbers, name, tip)
             .makes(session, |number| Change::set("Restyle").with("layer", number.map_or(-1, i16::from)));

@@ -4,13 +4,13 @@ use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::selection::bodies::on_ground;
 use crate::session::selection::handles::{Grip, Handle};
 use crate::session::selection::pull::Pull;
 use crate::session::selection::sweep::Sweep;
 use crate::ui::ground::{Fade, Ground};
 use crate::ui::theme;
+use crate::wording::counted;
 
 /// X, Y and Z, as in most programs for 3D.
 pub(super) const AXIS_COLORS: [Color32; 3] =

@@ -14,8 +14,8 @@ use crate::session::selection::changes::Change;
 use crate::session::selection::kinds::Kind;
 use crate::session::selection::values::{Shared, Values};
 use crate::ui::pickers::catalogue;
-use crate::ui::pickers::faces::words;
 use crate::ui::{theme, widgets};
+use crate::wording::in_words;
 
 const LONGEST_NAME: usize = 200;
 /// More rows would slow the frame. It takes a selection of many unlike objects to have so many.
@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, values: &Values, kind: Ki
         let is_resource = name == "resource" && values.kind.agreed().is_some_and(|kind| kind == "resource");
         let tip = format!("A game reads it as \"{name}\".");
         ui.push_id(name, |ui| {
-            widgets::row(ui, &words(name), &tip, |ui| match is_resource {
+            widgets::row(ui, &in_words(name), &tip, |ui| match is_resource {
                 true => resource(ui, session, &pack, &shared, &tip),
                 false => typed(ui, session, (name, property), &shared, &tip),
             });
@@ -102,7 +102,8 @@ fn typed(
             edit.makes(session, |number| set(number.to_string()));
         }
         (Property::Choice(choices), ..) => {
-            fields::choice(ui, shared, choices.iter().cloned(), |word| words(word), tip).makes(session, set);
+            fields::choice(ui, shared, choices.iter().cloned(), |word| in_words(word), tip)
+                .makes(session, set);
         }
         // A value that is not of its type shows as the text that it is.
         _ => fields::text(ui, shared, usize::MAX, tip).makes(session, set),

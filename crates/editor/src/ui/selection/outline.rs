@@ -7,11 +7,11 @@ use highground::prelude::{ObjectId, ObjectKind};
 
 use super::icon_of;
 use crate::session::Session;
-use crate::session::counts::grouped;
 use crate::session::selection::kinds::{Kind, is_locked, name_of};
 use crate::session::selection::outline::Row;
 use crate::ui::review::color_of;
 use crate::ui::{theme, widgets};
+use crate::wording::grouped;
 
 const ROW_HEIGHT: f32 = 22.0;
 const ICON_WIDTH: f32 = 21.0;
@@ -33,7 +33,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, session: &mut Session) {
     let outline = &mut session.selection.outline;
     let search = widgets::search_field(ui, &mut outline.search, "Search objects");
     let is_new_search = search.on_hover_text("Finds objects by name or kind.").changed();
-    if outline.groups.is_some() && outline.row_count() == 0 && outline.is_searching() {
+    if outline.listing.is_some() && outline.row_count() == 0 && outline.is_searching() {
         return widgets::empty_state(ui, icons::MAGNIFYING_GLASS, theme::FAINT, "No object has that name.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -43,7 +43,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, session: &mut Session) {
     // An object that is selected in the view is brought into sight, and otherwise the list stays put.
     let lone = session.lone_object().and_then(Kind::of).zip(session.selected().first().copied());
     let outline = &mut session.selection.outline;
-    let lone = lone.filter(|_| outline.groups.is_some());
+    let lone = lone.filter(|_| outline.listing.is_some());
     if let Some(row) =
         lone.filter(|&(_, id)| Some(id) != shown.lone).and_then(|(kind, id)| outline.reveal(kind, id))
     {
@@ -98,7 +98,7 @@ fn refusal(session: &Session, kind: Kind) -> Option<&'static str> {
 
 fn heading(ui: &Ui, session: &mut Session, area: Rect, kind: Kind) {
     let (selection, id) = (&session.selection, ui.id().with(kind.heading()));
-    let Some(group) = selection.outline.groups.as_ref().map(|groups| &groups[kind as usize]) else { return };
+    let Some(group) = selection.outline.listing.as_ref().map(|listing| listing.group(kind)) else { return };
     let (is_hidden, is_locked) = (selection.hidden.has(kind), selection.locked.has(kind));
     let row = ui.interact(area, id, Sense::CLICK);
     let fill = if row.hovered() { ui.visuals().widgets.inactive.bg_fill } else { theme::CARD };
@@ -113,7 +113,7 @@ fn heading(ui: &Ui, session: &mut Session, area: Rect, kind: Kind) {
     write(ui, area, [area.left() + 4.0, end], caret.into(), FontId::proportional(11.0), theme::FAINT);
     let title = format!("{}  {}", icon_of(kind), kind.heading());
     let left = write(ui, area, [area.left() + 19.0, end], title, font, color);
-    let count = match group.ids.len() {
+    let count = match group.found {
         found if found < group.total => format!("{} of {}", grouped(found), grouped(group.total)),
         all => grouped(all),
     };

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 use highground::map::objects::Properties;
 use highground::prelude::*;
 
-use crate::session::selection::kinds::is_locked;
+use crate::session::selection::kinds::{Kind, is_locked};
 use crate::session::selection::tests::*;
 use crate::testing::Editor;
 
@@ -88,16 +88,15 @@ fn the_outline_shows_what_is_selected_in_the_view_and_locks_decor() {
 }
 
 #[test]
-fn a_long_outline_lays_out_few_rows_and_is_listed_anew_only_when_objects_change() {
+fn a_long_outline_lays_out_few_rows_and_follows_steps_but_not_strokes() {
     let mut editor = forest(40);
     editor.click("Outline").click("Trees");
     assert!(editor.shows("4,000") && editor.texts.iter().filter(|(text, _)| text == "Birch").count() < 25);
-    let list = |editor: &Editor| editor.session.selection.outline.groups.clone().unwrap();
+    let list = |editor: &Editor| editor.session.selection.outline.listing.clone().unwrap();
     let before = list(&editor);
-    editor.choose("height.raise").click_at([100.0, 200.0]);
     editor.choose("tree.place").point_at([100.0, 200.0]).press().point_at([140.0, 200.0]);
     assert!(editor.map().objects().len() > 4000 && Arc::ptr_eq(&before, &list(&editor)));
-    assert_eq!(list(editor.release())[5].total, editor.map().objects().len());
+    assert_eq!(list(editor.release()).group(Kind::Tree).total, editor.map().objects().len());
     editor.key("Ctrl+Z").click("Search objects").write("birch").click_in_row("Trees", icons::SELECTION_ALL);
     assert_eq!(editor.session.selected().len(), 40);
 }

@@ -12,8 +12,8 @@ use super::gestures::pen::Pen;
 use super::ground::Ground;
 use super::{theme, widgets};
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::sharing::Sharing;
+use crate::wording::counted;
 
 /// Light enough to read on a dark tag, and none like the white and gold of one's own brush.
 const COLORS: [Color32; 8] = [

@@ -8,9 +8,9 @@ use egui_phosphor::regular as icons;
 use super::{theme, widgets};
 use crate::commands::Command;
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::files::journal::Safety;
 use crate::session::host::rules::LOCKED;
+use crate::wording::counted;
 
 /// At the right end of the top bar, laid out from right to left.
 pub(super) fn badges(ui: &mut Ui, session: &mut Session) {

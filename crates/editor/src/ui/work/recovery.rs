@@ -8,12 +8,12 @@ use bevy_egui::egui::{
 };
 
 use crate::session::Session;
-use crate::session::counts::counted;
 use crate::session::files::Leave;
 use crate::session::files::recovery::{FileState, LostWork};
 use crate::ui::dialog::{self, Dialog};
 use crate::ui::maps::controls;
 use crate::ui::theme;
+use crate::wording::counted;
 
 const WIDTH: f32 = 480.0;
 const PICTURE_SIDE: f32 = 80.0;

@@ -158,3 +158,20 @@ fn a_copy_that_falls_off_the_map_is_not_clamped_onto_its_edge() {
         assert_eq!(results[0], results[1], "{}", tool.id);
     }
 }
+
+#[test]
+fn spacing_parts_the_dabs_and_rotation_turns_a_square() {
+    let dotted = scripted(&format!(
+        r#"{{{FULL},"at":[[8,20],[40,20]],"brush":{{"radius":4,"strength":1,"hardness":1,"spacing":4}}}}"#
+    ));
+    assert_eq!(heights(&dotted, [8.0, 16.0, 24.0, 32.0, 40.0].map(|x| [x, 20.0])), [5.0, 4.0, 5.0, 4.0, 5.0]);
+    let square = |rotation: i32| {
+        let brush =
+            format!(r#"{{"radius":9,"strength":1,"hardness":1,"shape":"square","rotation":{rotation}}}"#);
+        heights(
+            &scripted(&format!(r#"{{{FULL},"at":[32,32],"brush":{brush}}}"#)),
+            [[40.0, 40.0], [44.0, 32.0]],
+        )
+    };
+    assert_eq!([0, 45].map(square), [[5.0, 4.0], [4.0, 5.0]]);
+}

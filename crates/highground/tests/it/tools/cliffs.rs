@@ -203,3 +203,17 @@ fn hills_laid_over_a_long_ramp_do_not_block_it() {
     .unwrap();
     assert!(pathing(&map).are_connected([4.0, 32.0], [60.0, 32.0]));
 }
+
+#[test]
+fn a_stair_runs_the_way_that_it_is_told_and_fells_the_trees_on_it() {
+    let map = scripted(&format!(
+        r#"{PLATEAU} {{"tool":"tree.place","at":[50,32],"settings":{{"scatter":false}}}}"#
+    ));
+    let stair = |at: &str, settings: &str| {
+        after(&map, &format!(r#"{{"tool":"cliff.stair","at":{at},"settings":{{{settings}}}}}"#))
+    };
+    let ways = |at| ["any", "straight", "diagonal"].map(|way| stair(at, &format!(r#""direction":"{way}""#)));
+    let ([east, straight, diagonal], [south_east, along, across]) = (ways("[47,32]"), ways("[42.6,42.6]"));
+    assert!(east == straight && east != diagonal && south_east == across && south_east != along);
+    assert_eq!([east, stair("[47,32]", r#""clear_trees":false"#)].map(|map| map.objects().len()), [0, 1]);
+}

@@ -186,3 +186,17 @@ fn a_region_that_changes_shape_or_height_stays_on_the_ground() {
     assert_eq!(only(&volume).lift, Fixed::whole(5));
     assert_eq!(set(&volume, [6.0, 8.0], r#""shape":"rectangle""#), area);
 }
+
+#[test]
+fn an_id_follows_the_seed_the_prototype_and_the_place_and_nothing_else() {
+    let id = |before: &str, (seed, prototype, x): (u64, &str, i32)| {
+        let place = format!(
+            r#"{{"tool":"decor.place","at":[{x},20],"settings":{{"prototypes":["{prototype}"]}},"seed":{seed}}}"#
+        );
+        at(&scripted(&format!("{before} {place}")), [x.into(), 20.0]).0
+    };
+    let ids =
+        [(1, "well", 10), (2, "well", 10), (1, "boulder", 10), (1, "well", 12)].map(|case| id("", case));
+    assert_eq!(BTreeSet::from(ids).len(), 4);
+    assert_eq!(id(r#"{"tool":"decor.place","at":[50,50]}"#, (1, "well", 10)), ids[0]);
+}

@@ -62,3 +62,14 @@ fn a_block_continues_the_edge_and_can_be_removed_again() {
     let last = r#"{"tool":"ground.block","at":[10,10],"invert":true}"#;
     assert_eq!(notes(&flat(32, 32), last), ["that would remove the last of the ground"]);
 }
+
+#[test]
+fn the_map_shrinks_from_any_side_once_a_whole_strip_of_blocks_is_gone() {
+    let size_without = |at: &str| {
+        let map = after(&flat(64, 64), &format!(r#"{{"tool":"ground.block","at":{at},"invert":true}}"#));
+        map.layout().cells().max
+    };
+    let strips =
+        ["[[9,9],[99,9]]", "[[9,99],[99,99]]", "[[9,9],[9,99]]", "[[99,9],[99,99]]", "[[9,9],[99,99]]"];
+    assert_eq!(strips.map(size_without), [[64, 32], [64, 32], [32, 64], [32, 64], [64, 64]]);
+}

@@ -172,3 +172,10 @@ fn steep_ground_slides_and_none_of_it_goes_missing() {
     assert!((volume(&map) - volume(&tower)).abs() < 0.5);
     assert!((0..128).all(|x| map.surface().slope([x as f32, 65.0]).unwrap() < 36.0));
 }
+
+#[test]
+fn smoothing_toward_the_average_levels_a_slope() {
+    let smooth = r#"{"tool":"height.smooth","at":[40,40],"brush":{"strength":1,"hardness":1},"settings":{"toward":"average"}}"#;
+    let map = after(&sloping(|x, _| x), smooth);
+    assert_eq!(heights(&map, [36.0, 40.0, 44.0, 48.0].map(|x| [x, 40.0])), [24.0, 24.0, 24.0, 28.0]);
+}

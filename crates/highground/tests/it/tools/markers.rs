@@ -114,3 +114,27 @@ fn a_base_is_a_hall_on_the_grid_with_resources_behind_it_that_block_and_do_not_o
         ["warning: the base at 32,20 has 1 footprint on ground that cannot be built on"]
     );
 }
+
+#[test]
+fn a_base_can_have_another_kind_of_resource_with_its_own_footprint() {
+    let map = scripted(r#"{"tool":"marker.base","at":[32,20],"settings":{"resource":"crystal"}}"#);
+    let pathing = pathing(&map);
+    let blocked = pathing.squares().sites().filter(|&square| !pathing.flags(square).has(Flags::WALKABLE));
+    assert_eq!((names(&map), blocked.count()), (vec!["Base", "Crystal"], 4));
+}
+
+#[test]
+fn one_action_keeps_any_number_of_different_names_unique() {
+    let line = |name: char| format!(r#"{{"tool":"marker.point","at":[9,9],"settings":{{"name":"{name}"}}}}"#);
+    let map = scripted(&('A'..='H').map(line).collect::<String>());
+    let ids = Vec::from_iter(map.objects().iter().map(|(id, _)| u64::from(id)));
+    let mut document = Document::new(map);
+    for (index, &id) in (0..).zip(&ids) {
+        let apart = Action::new("decor.select").setting("ids", [id]).setting("move", [2 * index, 0]);
+        document.apply(&apart).unwrap();
+    }
+    let copies = Action::new("decor.select").setting("ids", ids).setting("duplicate", true);
+    document.apply(&copies.setting("move", [0, 9])).unwrap();
+    let expected = Vec::from_iter(('A'..='H').flat_map(|name| [name.to_string(), format!("{name} 2")]));
+    assert_eq!(names(document.map()), expected);
+}

@@ -8,6 +8,7 @@ mod ground;
 mod height;
 mod markers;
 mod paint;
+mod pointer;
 mod roads;
 mod stamps;
 mod vegetation;

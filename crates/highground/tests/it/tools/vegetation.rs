@@ -91,3 +91,18 @@ fn grass_builds_up_to_its_density_and_is_mown_to_nothing() {
         flat(32, 32)
     );
 }
+
+#[test]
+fn trees_vary_within_their_ranges_of_scale_and_tint() {
+    let wood = scripted(
+        r#"{"tool":"tree.place","at":[32,32],"brush":{"radius":20},"settings":{"scale":[0.5,2],"tint":0.5}}"#,
+    );
+    let (mut scales, mut shades) = (BTreeSet::new(), BTreeSet::new());
+    for (_, object) in wood.objects().iter() {
+        let ObjectKind::Tree(tree) = &object.kind else { panic!() };
+        scales.insert(tree.scale.raw());
+        shades.extend(tree.tint);
+    }
+    assert!(scales.len() > 20 && scales.iter().all(|scale| (512..=2048).contains(scale)), "{scales:?}");
+    assert!(shades.len() > 20 && shades.first() >= Some(&127), "{shades:?}");
+}

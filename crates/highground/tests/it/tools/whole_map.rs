@@ -171,3 +171,19 @@ fn hills_become_levels_whose_terraces_are_all_connected_by_valid_ramps() {
         assert!(map.surface().level(valley.unwrap()) < map.surface().level(peak.unwrap()));
     });
 }
+
+#[test]
+fn a_game_s_layers_and_sections_and_all_ids_come_through_resizing_turning_and_symmetrizing() {
+    let (mut map, mana) = (scripted(CAMP), layers::custom_on_vertices("mana", -5i16));
+    map.set(&mana, Vertex { x: 32, z: 3 }, 9).unwrap();
+    map.set_custom_section(*b"XGAM", Some(&b"rules"[..])).unwrap();
+    let moved = after(
+        &map,
+        r#"{"tool":"map.resize","settings":{"size":[80,32],"anchor":"west"}}
+           {"tool":"map.transform","settings":{"flip":"z"}}
+           {"tool":"map.symmetrize","symmetry":"mirror-x"}"#,
+    );
+    assert_eq!([32, 33, 48].map(|x| moved.get(&mana, Vertex { x, z: 29 })), [9, -5, 9].map(Some));
+    assert_eq!(moved.custom_section(*b"XGAM"), map.custom_section(*b"XGAM"));
+    assert!(map.objects().iter().all(|(id, _)| moved.objects().get(id).is_some()));
+}

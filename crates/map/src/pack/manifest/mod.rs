@@ -32,6 +32,7 @@ pub struct PackError {
 /// The text of a pack's manifest, for programs that edit it. [`ContentPack::load`] reads and parses in one call.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Manifest {
     /// Where it lies.
     pub file: PathBuf,

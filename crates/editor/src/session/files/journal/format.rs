@@ -108,3 +108,16 @@ fn take_record<'a, T: DeserializeOwned>(rest: &mut &'a [u8]) -> Option<(T, &'a [
     let mut parts = checked[8..].splitn(2, |byte| *byte == b'\n');
     Some((serde_json::from_slice(parts.next()?).ok()?, parts.next()?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_journal_of_format_1_gives_the_map_that_its_editor_then_saved() {
+        let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        let entry = read(&std::fs::read(fixtures.join("format-1.journal")).unwrap()).unwrap().unwrap();
+        assert_eq!(entry.map, Map::load_verified(fixtures.join("journalled-1.rtsmap")).unwrap());
+        assert!(entry.tally.steps > 1 && entry.map != entry.origin.map && entry.origin.path.is_some());
+    }
+}

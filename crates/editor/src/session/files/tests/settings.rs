@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::commands::Command;
+use crate::testing::assert_keeps;
 
 impl Home {
     fn with_settings(text: impl AsRef<[u8]>) -> Self {
@@ -96,4 +98,15 @@ fn the_offer_of_lost_work_waits_behind_the_news_of_damaged_settings() {
     let mut editor = home.start();
     assert!(editor.shows("The settings file is damaged"));
     assert_eq!(editor.click("OK").click("Recover").map(), &last);
+}
+
+#[test]
+fn the_settings_of_the_first_release_are_read_whole() {
+    let text = include_str!("../../../../tests/fixtures/settings.json");
+    let (home, mut session) = (Home::with_settings(text), Session::new(flat(), None));
+    session.move_into(&home.path("config"), &home.path("state"));
+    assert!(session.dialogs.is_empty() && session.message.is_none());
+    assert_keeps(&json!(session.remembered()), &serde_json::from_str(text).unwrap());
+    let keys = ["file.save", "view.top-down"].map(|id| Command::named(id).shortcuts(&session.settings).len());
+    assert_eq!(keys, [2, 0]);
 }

@@ -14,6 +14,8 @@ use crate::session::maps::thumbnail::Thumbnail;
 /// Twice what a card shows, which is as much as can be shrunk smoothly.
 const FILE_PIXELS: u32 = 256;
 const DEMO_PIXELS: u32 = 440;
+/// In cells. A larger map keeps the picture in its header, since a sharp one costs about as much as opening it.
+const LARGEST_READ_WHOLE: u64 = 1024 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
@@ -31,7 +33,7 @@ pub(crate) struct Card {
     pub(crate) picture: Option<Thumbnail>,
     /// Why it cannot be opened.
     pub(crate) problem: Option<String>,
-    /// Whether all of the map has been read, and not just its header.
+    /// Whether no more of the map is to be read.
     pub(super) is_finished: bool,
     /// A demo has no file to be opened from.
     pub(super) map: Option<Map>,
@@ -44,6 +46,7 @@ impl Card {
         let card = header.map(|header| Self {
             picture: Thumbnail::of_header(&header, pack),
             facts: Some(([header.width, header.height], header.players)),
+            is_finished: u64::from(header.width) * u64::from(header.height) > LARGEST_READ_WHOLE,
             name: header.name,
             author: header.author,
             ..Self::default()

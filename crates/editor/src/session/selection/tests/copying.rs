@@ -1,4 +1,7 @@
+use serde_json::Value;
+
 use super::*;
+use crate::testing::assert_keeps;
 
 fn clipboard_of(editor: &mut Editor) -> String {
     editor.session.paste_text();
@@ -71,4 +74,18 @@ fn text_fields_copy_cut_and_paste_and_leave_the_map_alone() {
     editor.key("Ctrl+V").write(" ").key("Ctrl+A").key("Ctrl+C").key("End").key("Ctrl+V");
     assert_eq!(editor.session.selection.outline.search, "pine pine ");
     assert_eq!((editor.selection(), editor.step_list()), ("Oak".into(), vec![]));
+}
+
+#[test]
+fn what_the_first_release_copies_is_pasted_whole() {
+    let (text, mut editor) = (include_str!("../../../../tests/fixtures/clipboard.json"), Editor::on(flat()));
+    editor.session.copy_text(text.into());
+    let mut copied: Value =
+        serde_json::from_str(&clipboard_of(editor.key("Ctrl+Shift+V").key("Ctrl+C"))).unwrap();
+    // The fixture lists them from west to east.
+    copied["objects"]
+        .as_array_mut()
+        .unwrap()
+        .sort_by_key(|object| object["position"][0].as_f64().map(f64::to_bits));
+    assert_keeps(&copied, &serde_json::from_str(text).unwrap());
 }

@@ -13,6 +13,7 @@ use super::values::Values;
 use crate::session::maps::trial::Trial;
 use crate::ui::maps::controls;
 use crate::ui::{form, theme, tool_panel, widgets};
+use crate::wording::in_words;
 
 const COMPASS: [(&str, &str); 9] = [
     ("north-west", icons::ARROW_UP_LEFT),
@@ -193,7 +194,7 @@ fn compass(ui: &mut Ui, chosen: &mut String, has_center: bool) {
             for &(name, icon) in row {
                 let button = Button::new(icon).selected(name == chosen).min_size(vec2(30.0, 26.0));
                 let refusal = (name == "center" && !has_center).then_some("Choose a side or a corner");
-                let tip = form::words(&name.replace("center", "centre"));
+                let tip = in_words(&name.replace("center", "centre"));
                 if widgets::press(ui, button, &tip, refusal) {
                     *chosen = name.into();
                 }

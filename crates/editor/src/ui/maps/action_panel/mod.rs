@@ -14,6 +14,7 @@ use crate::session::Session;
 use crate::session::maps::trial::{Trial, Verdict};
 use crate::ui::help::Topic;
 use crate::ui::{theme, tool_panel, widgets};
+use crate::wording::capitalized;
 
 pub(crate) fn show(ui: &mut Ui, session: &mut Session) {
     let registry = session.document.registry().clone();
@@ -92,14 +93,14 @@ fn buttons(ui: &mut Ui, session: &mut Session, is_entered: bool) {
 fn outcome(ui: &mut Ui, trial: &Trial) -> Option<String> {
     match trial.verdict() {
         Verdict::Refused(cause) => {
-            let cause = theme::capitalized(&cause.replace(trial.tool, "this"));
+            let cause = capitalized(&cause.replace(trial.tool, "this"));
             ui.colored_label(theme::WARNING, &cause);
             return Some(cause);
         }
         Verdict::Changed(notes) => {
             for note in notes {
                 let color = if note.is_warning { theme::WARNING } else { theme::FAINT };
-                ui.colored_label(color, theme::capitalized(&note.text.replace("fell off", "will fall off")));
+                ui.colored_label(color, capitalized(&note.text.replace("fell off", "will fall off")));
             }
         }
         Verdict::Working(_) | Verdict::Unchanged => {}

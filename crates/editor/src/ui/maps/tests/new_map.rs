@@ -40,3 +40,10 @@ fn a_heightmap_names_and_shapes_the_map_and_a_damaged_one_says_why_not() {
     assert_eq!(editor.map().surface().height([0.0, 8.0]), Some(0.0));
     assert!(editor.map().surface().height([31.9, 8.0]) > Some(31.0));
 }
+
+#[test]
+fn a_name_that_is_too_long_is_cut_between_its_letters() {
+    let mut editor = Editor::on(flat());
+    editor.key("Ctrl+N").write(&"é".repeat(200)).key("Enter");
+    assert_eq!(editor.map().info().name, "é".repeat(127));
+}

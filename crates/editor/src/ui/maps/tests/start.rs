@@ -2,6 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use highground::Demo;
+use highground::prelude::{Layout, Map};
 
 use super::save_map;
 use crate::session::Session;
@@ -77,4 +78,13 @@ fn the_maps_folder_can_be_changed_and_looked_at_again() {
     assert!(editor.shows("Valley"));
     save_map(second.path(), "Ridge");
     assert!(editor.click("Refresh").shows("Ridge"));
+}
+
+#[test]
+fn a_very_large_map_is_shown_from_its_header_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    Map::new(Layout::new(2048, 1024)).unwrap().save(folder.path().join("steppe.rtsmap")).unwrap();
+    let editor = start_in(folder.path());
+    let card = editor.session.maps.browser.cards.values().next().unwrap();
+    assert!(editor.shows("2048 × 1024") && card.picture.as_ref().unwrap().size().x <= 64.0);
 }

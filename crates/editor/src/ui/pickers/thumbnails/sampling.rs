@@ -1,16 +1,9 @@
 //! Reading a colour from a texture.
 
-use std::sync::LazyLock;
-
-use bevy::math::{Vec2, Vec3, Vec4};
-use bevy_egui::egui::ecolor::linear_f32_from_gamma_u8;
+use bevy::math::{Vec2, Vec4};
 use highground_content::Texture;
 
-pub(super) fn linear(color: [u8; 3]) -> Vec3 {
-    static LINEAR: LazyLock<[f32; 256]> =
-        LazyLock::new(|| std::array::from_fn(|value| linear_f32_from_gamma_u8(value as u8)));
-    color.map(|value| LINEAR[usize::from(value)]).into()
-}
+use crate::srgb::linear;
 
 pub(super) struct Mipmap<'a> {
     side: usize,

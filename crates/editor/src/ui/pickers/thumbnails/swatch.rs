@@ -4,7 +4,8 @@ use bevy::math::{Vec2, Vec3};
 use bevy_egui::egui::{ColorImage, Rgba};
 use highground_content::Material;
 
-use super::sampling::{Mipmap, linear};
+use super::sampling::Mipmap;
+use crate::srgb::linear;
 
 /// The part of the texture that the picture's width shows. All of it would be too fine to tell apart.
 const CROP: f32 = 0.4;
