@@ -201,6 +201,7 @@ fn footprints_saved_in_version_1_are_restored() {
     let mut restored = pathing(game.map());
     restored.restore_footprints(bytes).unwrap();
     assert_eq!(restored.save_footprints(), bytes);
+    assert!(restored.removed_objects().map(u64::from).eq([7]));
     assert_alike(&mut Dice::new(1), &restored, &game);
     assert!(restored.is_walkable([5.0, 5.0]) && !restored.is_walkable([16.5, 9.5]));
 }

@@ -118,6 +118,7 @@ fn a_change_on_the_largest_map_is_reported_just_where_it_is() {
     fog.update(&pathing);
     assert_eq!(Vec::from_iter(fog.changed_since(BLUE, revision)), [Rect::new([2000, 2000], [2016, 2016])]);
     assert_eq!(fog.changed_since(RED, revision).count(), 0);
+    assert_eq!([BLUE, RED].map(|team| fog.explored_areas(team).count()), [2, 0]);
     assert_eq!(fog.changed_since(RED, 0).map(Rect::area).sum::<usize>(), 4096 * 4096);
 }
 
@@ -248,6 +249,7 @@ impl Game {
         for team in PLAYING {
             let allies = Vec::from_iter(Team::all().filter(|&other| self.fog.are_allied(team, other)));
             let changed = Vec::from_iter(self.fog.changed_since(team, revision));
+            let explored = Vec::from_iter(self.fog.explored_areas(team));
             self.fog.read(team, self.fog.cells(), |cell, sight| {
                 let index = self.fog.cells().index(cell);
                 let any = |of: &[Vec<bool>]| allies.iter().any(|ally| of[usize::from(ally.number())][index]);
@@ -255,6 +257,7 @@ impl Game {
                 let is_explored = any(&self.scouted) || before > Sight::Unexplored;
                 let expected = [sight == Sight::Visible, sight > Sight::Unexplored];
                 assert_eq!(expected, [any(&seen), is_explored], "{cell:?} for {team:?}");
+                assert!(sight == Sight::Unexplored || explored.iter().any(|area| area.contains(cell)));
                 assert!(sight == before || changed.iter().any(|area| area.contains(cell)), "{cell:?}");
             });
             for at in (0..40).map(|_| dice.place(self.document.map())) {

@@ -57,6 +57,11 @@ impl Pathing {
         self.removed.contains(&id)
     }
 
+    /// All that the game has [removed](Pathing::remove_object), in order of id. The map may no longer have some of them.
+    pub fn removed_objects(&self) -> impl Iterator<Item = ObjectId> {
+        self.removed.iter().copied()
+    }
+
     /// A copy without these objects, if there are any. It rebuilds each tile once, however many stood on it.
     pub(crate) fn without(&self, ids: impl Iterator<Item = ObjectId>) -> Option<Self> {
         let mut ids = ids.filter(|&id| self.is_removable(id)).peekable();

@@ -184,8 +184,12 @@ impl Fog {
     /// Rectangles of up to 16 × 16 cells, outside which a team's fog is as it was at an earlier
     /// [`revision`](Self::revision). Since 0, they cover the map.
     pub fn changed_since(&self, team: Team, revision: u64) -> impl Iterator<Item = Rect> {
-        let tiles = self.teams.changed_since(team, revision);
-        tiles.map(|tile| Rect::of(tile).finer(SIDE).intersection(self.teams.cells))
+        self.teams.changed_since(team, revision).map(|index| self.teams.cells_of(index))
+    }
+
+    /// Rectangles of up to 16 × 16 cells, outside which all is unexplored for a team.
+    pub fn explored_areas(&self, team: Team) -> impl Iterator<Item = Rect> {
+        self.teams.explored_tiles(team).map(|(index, ..)| self.teams.cells_of(index))
     }
 
     /// What every team has explored, as bytes that any later release can restore. Viewers and alliances are the

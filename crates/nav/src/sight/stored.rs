@@ -83,8 +83,7 @@ fn read_record(reader: &mut Reader, teams: &Teams) -> Option<(Team, usize, [Seen
         }
         *stored = plane;
     }
-    let columns = teams.tiles.size()[0];
-    let on_map = plane_of([(index % columns) as i32, (index / columns) as i32], teams.cells);
+    let on_map = plane_of(teams.tile_at(index), teams.cells);
     let [own_foot, own_whole, foot, whole] = planes;
     let parts = [(own_whole, own_foot), (own_whole, whole), (own_foot, foot), (whole, foot), (foot, on_map)];
     let is_sound = parts.into_iter().all(|(part, all)| (0..ROWS).all(|row| part[row] & !all[row] == 0));

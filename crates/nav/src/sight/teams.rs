@@ -116,15 +116,26 @@ impl Teams {
         })
     }
 
-    pub(super) fn changed_since(&self, team: Team, revision: u64) -> impl Iterator<Item = [i32; 2]> {
+    /// The numbers of the tiles, in order.
+    pub(super) fn changed_since(&self, team: Team, revision: u64) -> impl Iterator<Item = usize> {
         // A revision from the future is one of another fog.
         let is_all = revision < self.teams[team.index()].all_changed || revision > self.revision;
         let is_changed = move |&index: &usize| {
             self.sources_of(team).any(|source| source.get(index).is_some_and(|tile| tile.revision > revision))
         };
         let some = self.tiles_in(team, move |page| !is_all && page.latest > revision).filter(is_changed);
-        let (all, columns) = (if is_all { self.tiles.area() } else { 0 }, self.tiles.size()[0]);
-        (0..all).chain(some).map(move |index| [(index % columns) as i32, (index / columns) as i32])
+        (0..if is_all { self.tiles.area() } else { 0 }).chain(some)
+    }
+
+    /// The column and row of a tile, from its number.
+    pub(super) fn tile_at(&self, index: usize) -> [i32; 2] {
+        let columns = self.tiles.size()[0];
+        [(index % columns) as i32, (index / columns) as i32]
+    }
+
+    /// The cells of the map in the tile with this number.
+    pub(super) fn cells_of(&self, index: usize) -> Rect {
+        Rect::of(self.tile_at(index)).finer(SIDE).intersection(self.cells)
     }
 
     /// Brings the counts of a field that is counted into the cache.
