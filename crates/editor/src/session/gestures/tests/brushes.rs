@@ -121,3 +121,14 @@ fn trees_that_would_be_felled_are_marked() {
     assert_eq!(hint(&editor), format!("Fells {marked} trees"));
     assert_eq!(editor.press().release().map().objects().len(), standing - marked);
 }
+
+#[test]
+fn each_stroke_has_a_seed_of_its_own() {
+    let mut editor = Editor::on(flat());
+    let [first, second] = [(); 2].map(|()| {
+        let bumpy = editor.choose("height.noise").click_at([30.0, 30.0]).map().clone();
+        editor.key("Ctrl+Z");
+        bumpy
+    });
+    assert!(first != second && first != flat() && second != flat());
+}
