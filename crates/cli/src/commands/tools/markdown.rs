@@ -31,6 +31,7 @@ pub fn page(registry: &Registry) -> String {
 fn points(tool: &ToolInfo) -> String {
     let most = tool.points.end();
     match tool.gesture {
+        _ if *most == 0 => "*No points.*".into(),
         Gesture::Paint => "*A soft brush.*".into(),
         Gesture::Select => "*A hard brush.*".into(),
         Gesture::Click => format!("*Clicks, up to {most}.*"),
