@@ -32,7 +32,7 @@ const SCRIPT: &str = r#"{"tool":"cliff.raise","at":[28,28],"brush":{"radius":20}
 {"tool":"decor.place","at":[64,64],"settings":{"prototypes":["boulder"],"destructible":true}}
 {"tool":"road.draw","at":[[56,8],[70,8]]}
 {"tool":"pathing.paint","at":[120,60],"brush":{"radius":2,"shape":"square"}}
-{"tool":"cliff.raise","at":[90,56],"brush":{"radius":9}}
+{"tool":"cliff.raise","at":[90,56],"brush":{"radius":12}}
 {"tool":"cliff.ramp","at":[64,30]}"#;
 
 fn fixture(name: &str) -> PathBuf {

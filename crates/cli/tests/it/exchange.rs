@@ -64,7 +64,7 @@ fn a_file_that_comes_with_the_output_is_replaced_only_with_force() {
 #[test]
 fn a_scene_past_the_limit_of_its_format_is_refused_from_a_sample_of_its_chunks() {
     let folder = Folder::with_a_map();
-    let mut map = Map::new(Layout::new(2048, 2048)).unwrap();
+    let mut map = Map::new(Layout::new(4096, 4096)).unwrap();
     // Walls in every cell.
     map.fill(&layers::LEVEL, |Vertex { x, z }| Level(if (x + z) % 2 == 0 { 0 } else { 3 })).unwrap();
     map.save(folder.path("walls.rtsmap")).unwrap();
