@@ -151,8 +151,7 @@ impl Terrain {
     pub fn restore_footprints(&mut self, bytes: &[u8]) -> Result<(), MapError> {
         self.pathing.restore_footprints(bytes)?;
         (self.footprints_version, self.laid) = default();
-        let ids = self.map().objects().iter().map(|(id, _)| id);
-        self.removed = Arc::new(ids.filter(|&id| self.pathing.is_removed(id)).collect());
+        self.removed = Arc::new(self.pathing.removed_objects().collect());
         Ok(())
     }
 }

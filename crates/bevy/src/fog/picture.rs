@@ -109,7 +109,10 @@ impl Painting {
         let since = std::mem::replace(painted, fog.revision());
         let mut repaints = if is_other_team { self.soft.restart(shown.is_none()) } else { Vec::new() };
         if let Some(team) = *shown {
-            let changed = fog.changed_since(team, if is_other_team { 0 } else { since });
+            let changed: Vec<_> = match is_other_team {
+                true => fog.explored_areas(team).collect(),
+                false => fog.changed_since(team, since).collect(),
+            };
             self.soft.follow(changed, |cells| {
                 let mut sights = Vec::with_capacity(cells.area());
                 fog.read(team, cells, |_, sight| sights.push(sight));

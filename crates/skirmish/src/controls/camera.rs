@@ -62,3 +62,47 @@ impl Controls<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+    use bevy_highground::{FogOfWar, Terrain, Terrains};
+    use highground::map::{Layout, Map, Rect};
+
+    use super::*;
+    use crate::controls::Pointer;
+    use crate::rules::{Match, Player};
+
+    fn pan_and_jump(terrains: Terrains, fog: Single<&FogOfWar>) -> [Vec2; 2] {
+        let (terrain, middle) = (terrains.iter().next().unwrap(), Vec2::splat(48.0));
+        let mut game = Match::new(terrain.pathing(), middle);
+        let mut player = Player::new(&game, middle).unwrap();
+        let mut controls = Controls {
+            game: &mut game,
+            player: &mut player,
+            pointer: &mut Pointer { held: [KeyCode::KeyW, KeyCode::KeyD].into(), ..default() },
+            camera: RtsCamera::looking_at([48.0, 4.0, 48.0], DISTANCE),
+            size: Vec2::new(1280.0, 720.0),
+            terrain,
+            fog: *fog,
+            units: Vec::new(),
+            hud: None,
+        };
+        [None, Some(Vec2::new(0.0, 96.0))].map(|jump| {
+            controls.player.wants_to_see = jump;
+            controls.move_camera(10.0);
+            controls.camera.focus.xz().round()
+        })
+    }
+
+    #[test]
+    fn the_camera_keeps_to_the_playable_bounds() {
+        let (mut world, mut map) = (World::new(), Map::new(Layout::new(48, 48)).unwrap());
+        map.edit_info(|info| info.playable = Some(Rect::new([8, 8], [40, 40]))).unwrap();
+        world.spawn((Terrain::new(&map), FogOfWar::shown_to(None)));
+        assert_eq!(
+            world.run_system_once(pan_and_jump).unwrap(),
+            [Vec2::new(80.0, 16.0), Vec2::new(16.0, 80.0)]
+        );
+    }
+}
