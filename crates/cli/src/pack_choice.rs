@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use highground::prelude::*;
 
 use crate::files::load_map;
@@ -21,9 +22,25 @@ impl PackChoice {
 
     /// The map too.
     pub fn load_with_map(&self, path: &Path) -> anyhow::Result<(Map, ContentPack)> {
-        let (map, pack) = (load_map(path)?, self.load()?);
-        note_other_pack(&path.display().to_string(), &map, &pack);
-        Ok((map, pack))
+        let map = load_map(path)?;
+        self.load_for(path, &map).map(|pack| (map, pack))
+    }
+
+    /// For a question about a part of a map. Only the tiles that it reads are verified, since on the largest maps all
+    /// of them take longer than loading does.
+    pub fn ask<T>(
+        &self,
+        path: &Path,
+        question: impl FnOnce(&Pathing) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let map = Map::load(path)?;
+        let answer = question(&Pathing::new(&map, self.load_for(path, &map)?))?;
+        map.verify_what_was_read().with_context(|| path.display().to_string())?;
+        Ok(answer)
+    }
+
+    fn load_for(&self, path: &Path, map: &Map) -> anyhow::Result<ContentPack> {
+        self.load().inspect(|pack| note_other_pack(&path.display().to_string(), map, pack))
     }
 }
 

@@ -43,10 +43,10 @@ fn main() {
         println!(
             "  saving with every tile new: {saving:.0} ms; baseline, writing those bytes: {writing:.0} ms"
         );
-        // In a process of its own, for its memory.
-        assert!(
-            Command::new(std::env::current_exe().unwrap()).arg("open").arg(path).status().unwrap().success()
-        );
+        // In a process of its own, for its memory, and five times, as the system's page cache makes runs differ.
+        let mut opening = Command::new(std::env::current_exe().unwrap());
+        opening.arg("open").arg(path);
+        (0..5).for_each(|_| assert!(opening.status().unwrap().success()));
     }
     let pathings = [0, 1].map(|size| paths(&maps[size]));
     dabs(&pathings);
@@ -158,11 +158,11 @@ fn dabs(pathings: &[Pathing; 2]) {
         for (index, size) in (0..DABS).flat_map(|index| [(index, 0), (index, 1)]) {
             let (mut pathing, seed) = (pathings[size].clone(), Seed::new(1).with(index));
             let mut document = Document::new(pathing.map().clone());
-            // The same ground on both maps, in any of the large one's repeats.
+            // The same ground on both maps, in any of the large one's repeats. Near an edge it would differ.
             let repeats = pathing.map().layout().width as u64 / SMALL as u64;
             let [x, z] = [0, 1].map(|axis| {
-                (seed.with(axis).fraction() + (seed.with(axis + 2).bits() % repeats) as f64)
-                    * f64::from(2 * SMALL)
+                let repeat = (seed.with(axis + 2).bits() % repeats) as f64;
+                (repeat + 0.06 + 0.88 * seed.with(axis).fraction()) * f64::from(2 * SMALL)
             });
             let action = Action::new(tool.id).at([x, z]).radius(16.0).symmetry(Symmetry::Rotate4);
             times[size] += milliseconds(|| {

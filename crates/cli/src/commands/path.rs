@@ -84,14 +84,18 @@ impl Unit {
 
 impl FindPath {
     pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
-        let (map, pack) = if is_movingai(&self.map) {
-            (import_movingai(&self.map)?, pack.load()?)
-        } else {
-            pack.load_with_map(&self.map)?
+        let (map, pack) = match (is_movingai(&self.map), &self.scenario) {
+            (true, _) => (import_movingai(&self.map)?, pack.load()?),
+            (false, Some(_)) => pack.load_with_map(&self.map)?,
+            (false, None) => return pack.ask(&self.map, |pathing| Ok(self.answer(pathing))),
         };
-        if let Some(path) = &self.scenario {
-            return scenario::run(path, &map, pack, &self.unit);
+        match &self.scenario {
+            Some(path) => scenario::run(path, &map, pack, &self.unit),
+            None => Ok(self.answer(&Pathing::new(&map, pack))),
         }
+    }
+
+    fn answer(&self, pathing: &Pathing) -> Report {
         // Without a scenario, the parser has asked for both.
         let [from, to] =
             [self.from, self.to].map(|point| point.unwrap_or_default().map(|metres| metres as f32));
@@ -99,7 +103,7 @@ impl FindPath {
         if let Some(range) = self.within {
             request = request.within(range as f32);
         }
-        let path = Pathing::new(&map, pack).find_path(&request);
+        let path = pathing.find_path(&request);
         let waypoints: Vec<_> = path.waypoints.iter().map(|point| point.to_array().map(metres)).collect();
         let headline = match path.status {
             PathStatus::Success => format!("success: {:.2} m", path.length),
@@ -110,7 +114,7 @@ impl FindPath {
             PathStatus::InvalidStart => "invalid start: the unit cannot stand there".into(),
         };
         let steps = waypoints.iter().map(|[x, y, z]| format!("\n  {x},{z} at height {y:.2}"));
-        Ok(Report {
+        Report {
             text: std::iter::once(headline).chain(steps).collect(),
             json: json!({
                 "status": path.status,
@@ -119,6 +123,6 @@ impl FindPath {
                 "cost": metres(path.cost),
                 "waypoints": waypoints,
             }),
-        })
+        }
     }
 }

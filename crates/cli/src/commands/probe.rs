@@ -30,16 +30,18 @@ pub struct Probe {
 
 impl Probe {
     pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
-        let (map, pack) = pack.load_with_map(&self.map)?;
-        let pathing = Pathing::new(&map, pack);
+        pack.ask(&self.map, |pathing| self.answer(pathing))
+    }
+
+    fn answer(&self, pathing: &Pathing) -> anyhow::Result<Report> {
         let mut rows = Vec::new();
         for &point in &self.at {
-            rows.push(probe(&pathing, point).with_context(|| self.map.display().to_string())?);
+            rows.push(probe(pathing, point).with_context(|| self.map.display().to_string())?);
         }
         if let Some(file) = &self.points {
             let name = input_name(file);
             for (line, point) in point_list::parse(&read_input(file)?).context(name.clone())? {
-                rows.push(probe(&pathing, point).with_context(|| format!("{name}: line {line}"))?);
+                rows.push(probe(pathing, point).with_context(|| format!("{name}: line {line}"))?);
             }
         }
         Ok(Report { text: rows.iter().map(sentence).collect(), json: rows.into() })

@@ -48,11 +48,15 @@ pub struct Look {
 
 impl Look {
     pub fn run(self, pack: &PackChoice) -> anyhow::Result<Report> {
-        if let Some(output) = &self.output {
-            check_png_name(output)?;
-            self.overwrite.check(output)?;
-        }
+        let Some(output) = &self.output else { return pack.ask(&self.map, |pathing| self.answer(pathing)) };
+        check_png_name(output)?;
+        self.overwrite.check(output)?;
         let (map, pack) = pack.load_with_map(&self.map)?;
+        self.answer(&Pathing::new(&map, pack))
+    }
+
+    fn answer(&self, pathing: &Pathing) -> anyhow::Result<Report> {
+        let map = pathing.map();
         let ([x, z], extent) = (self.from, map.layout().extent());
         let viewer = Viewer::new(Team::default(), place(self.from), self.range as f32).flying(self.flying);
         ensure!(
@@ -60,10 +64,9 @@ impl Look {
             "{}: --from {x},{z} is off the map, which runs from 0,0 to {extent}",
             self.map.display()
         );
-        let pathing = Pathing::new(&map, pack);
-        let mut fog = Fog::new(&pathing);
+        let mut fog = Fog::new(pathing);
         fog.add_viewer(viewer);
-        fog.update(&pathing);
+        fog.update(pathing);
 
         let mut visible_cells = 0;
         fog.read(viewer.team, fog.cells(), |_, sight| visible_cells += u32::from(sight == Sight::Visible));
@@ -74,7 +77,7 @@ impl Look {
             text += &format!("\n{x},{z}: {}", if is_visible { "visible" } else { "hidden" });
         }
         if let Some(output) = &self.output {
-            let picture = SightPicture::draw(&pathing, &fog, viewer, &asked, self.pixels);
+            let picture = SightPicture::draw(pathing, &fog, viewer, &asked, self.pixels);
             export_picture(&picture.picture, output)?;
             text += &format!("\nwrote {}", output.display());
         }

@@ -37,6 +37,27 @@ fn a_truncated_damaged_or_foreign_map_gives_one_error_in_every_command() {
 }
 
 #[test]
+fn no_answer_rests_on_a_tile_that_was_written_wrongly() {
+    let folder = Folder::with_a_map();
+    let whole = std::fs::read(folder.path("a.rtsmap")).unwrap();
+    let (sections, end) = whole.split_at(whole.len() - 20);
+    // The north-west tile, all at level 99.
+    let levels = [&b"LEVL\0\0\0\0"[..], &11u64.to_le_bytes(), &[0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 99]].concat();
+    folder.write("bad.rtsmap", [sections, &levels, &crc32fast::hash(&levels).to_le_bytes(), end].concat());
+    for command in [
+        "info bad.rtsmap",
+        "probe bad.rtsmap 1,1",
+        "path bad.rtsmap --from 1,1 --to 9,9",
+        "sight bad.rtsmap --from 1,1 --range 9",
+        "sight bad.rtsmap --from 1,1 --range 9 -o view.png",
+    ] {
+        let expected = "bad.rtsmap: cannot read section LEVL, tile 0,0: the cliff level is 99";
+        assert!(folder.refusal(command).starts_with(expected), "{command}");
+    }
+    assert!(!folder.path("view.png").exists());
+}
+
+#[test]
 fn a_wrong_script_changes_nothing() {
     let folder = Folder::with_a_map();
     folder.write(

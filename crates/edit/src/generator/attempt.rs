@@ -107,12 +107,6 @@ fn judge(setting: &Setting, guide: &Guide, [before, map]: [&Map; 2]) -> Result<(
     let is_ours = |fault: &Finding| {
         fault.severity > Severity::Note && inherited.iter().all(|old| old.message != fault.message)
     };
-    if std::env::var_os("HG_TRACE").is_some() {
-        Checks::default().run(&pathing).iter().for_each(|fault| eprintln!("TRACE {fault}"));
-        if std::env::var_os("HG_KEEP").is_some() {
-            return Ok(());
-        }
-    }
     if let Some(fault) = Checks::default().run(&pathing).into_iter().find(is_ours) {
         return Err(Failure::Unlucky(fault.message));
     }

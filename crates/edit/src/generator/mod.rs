@@ -154,12 +154,7 @@ impl Generator {
                     *map = made;
                     return Ok(());
                 }
-                Err(Failure::Unlucky(why)) => {
-                    if std::env::var_os("HG_TRACE").is_some() {
-                        eprintln!("TRACE dropped: {why}");
-                    }
-                    reason = why;
-                }
+                Err(Failure::Unlucky(why)) => reason = why,
                 Err(Failure::Refused(error)) => return Err(error),
             }
         }

@@ -16,18 +16,13 @@ impl<'a> Reader<'a> {
         Self { bytes, position: 0 }
     }
 
-    pub(crate) fn position(&self) -> usize {
-        self.position
-    }
-
     pub(crate) fn rest(&self) -> &'a [u8] {
         &self.bytes[self.position..]
     }
 
     pub(crate) fn take(&mut self, count: usize) -> Result<&'a [u8], String> {
         let rest = self.rest();
-        let taken =
-            rest.get(..count).ok_or_else(|| format!("it is cut short by {} bytes", count - rest.len()))?;
+        let taken = rest.get(..count).ok_or_else(|| cut_short(count - rest.len()))?;
         self.position += count;
         Ok(taken)
     }
@@ -82,6 +77,10 @@ impl<'a> Reader<'a> {
     }
 }
 
+pub(super) fn cut_short(bytes: impl std::fmt::Display) -> String {
+    format!("it is cut short by {bytes} bytes")
+}
+
 /// Names are held to 255 bytes when they enter a map.
 pub(crate) fn put_name(out: &mut Vec<u8>, name: &str) {
     out.push(name.len() as u8);
@@ -102,7 +101,7 @@ pub(crate) fn compress(raw: &[u8], out: &mut Vec<u8>) {
 
 pub(crate) fn decompress(blocks: &[u8], length: usize) -> Result<Vec<u8>, String> {
     let mut reader = Reader::new(blocks);
-    let mut raw = Vec::new();
+    let mut raw = Vec::with_capacity(length.min(2 * BLOCK));
     while raw.len() < length {
         let block_length = reader.u16()?;
         let (start, size) = (raw.len(), BLOCK.min(length - raw.len()));

@@ -1,11 +1,13 @@
 //! The section of a layer: its name if it has one, then its tiles, each compressed alone.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::FileProblem;
 use super::bytes::{Reader, put_name};
+use super::section::{self, Section};
 use crate::layers::CustomLayer;
 use crate::layers::change::TILES_FOR_THREADS;
 use crate::layers::grid::Grid;
@@ -22,7 +24,7 @@ pub(super) fn is_layer(tag: Tag) -> bool {
     BUILT_IN.contains(&&tag) || tag == DETAIL || tag == CUSTOM
 }
 
-pub(super) fn tag_of(layer: &LayerId) -> Tag {
+fn tag_of(layer: &LayerId) -> Tag {
     match (layer.built_in_index(), layer) {
         (Some(index), _) => *BUILT_IN[index],
         (None, LayerId::Detail(_)) => DETAIL,
@@ -30,60 +32,68 @@ pub(super) fn tag_of(layer: &LayerId) -> Tag {
     }
 }
 
-pub(super) fn encode(grid: &Grid, body: &mut Vec<u8>) {
-    match &grid.id {
-        LayerId::Detail(prototype) => put_name(body, prototype),
+pub(super) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+    let mut tiles: Vec<_> = grid.tiles.iter().collect();
+    tiles.sort_unstable_by_key(|([x, z], _)| (*z, *x));
+    let head_of = |&([x, z], tile): &([i32; 2], &Arc<Tile>)| {
+        let length = tile.stored(grid.id.value_bytes()).len() as u64;
+        (x as u64 | (z as u64) << 16 | length << 32).to_le_bytes()
+    };
+    let (id, heads): (_, Vec<_>) = (encode_id(&grid.id), tiles.par_iter().map(head_of).collect());
+    let pieces =
+        heads.iter().zip(&tiles).flat_map(|(head, (_, tile))| [head, tile.stored(grid.id.value_bytes())]);
+    section::write(out, tag_of(&grid.id), [&id[..]].into_iter().chain(pieces))
+}
+
+fn encode_id(id: &LayerId) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    match id {
+        LayerId::Detail(prototype) => put_name(&mut bytes, prototype),
         LayerId::Custom(layer) => {
-            put_name(body, &layer.name);
-            body.push(if let Lattice::Texels(per_cell) = layer.lattice { per_cell } else { 0 });
-            body.push(layer.bytes as u8);
-            body.extend(&layer.default.to_le_bytes()[..layer.bytes]);
+            put_name(&mut bytes, &layer.name);
+            bytes.push(if let Lattice::Texels(per_cell) = layer.lattice { per_cell } else { 0 });
+            bytes.push(layer.bytes as u8);
+            bytes.extend(&layer.default.to_le_bytes()[..layer.bytes]);
         }
         _ => {}
     }
-    let mut tiles: Vec<_> = grid.tiles.iter().collect();
-    tiles.sort_unstable_by_key(|([x, z], _)| (*z, *x));
-    let stored: Vec<_> =
-        tiles.par_iter().map(|(at, tile)| (at, tile.stored(grid.id.value_bytes()))).collect();
-    for (at, stored) in stored {
-        body.extend(at.map(|index| (index as u16).to_le_bytes()).as_flattened());
-        body.extend((stored.len() as u32).to_le_bytes());
-        body.extend(stored);
-    }
+    bytes
 }
 
-fn decode_id(tag: Tag, reader: &mut Reader) -> Result<LayerId, String> {
-    if let Some(index) = BUILT_IN.iter().position(|other| **other == tag) {
+/// An unsigned number of so many bytes.
+fn read_number(section: &mut Section, bytes: usize) -> Result<u128, FileProblem> {
+    Reader::new(&section.take(bytes)?).uint(bytes).map_err(|cause| section.damaged(cause))
+}
+
+fn read_id(section: &mut Section) -> Result<LayerId, FileProblem> {
+    if let Some(index) = BUILT_IN.iter().position(|other| **other == section.tag) {
         return Ok(LayerId::BUILT_IN[index].clone());
     }
-    let name = reader.name()?;
-    if tag == DETAIL {
+    let length = read_number(section, 1)? as u8;
+    let name = [vec![length], section.take(length.into())?].concat();
+    let name = Reader::new(&name).name().map_err(|cause| section.damaged(cause))?;
+    if section.tag == DETAIL {
         return Ok(LayerId::Detail(name.into()));
     }
-    let lattice = match reader.u8()? {
+    let lattice = match read_number(section, 1)? as u8 {
         0 => Lattice::Vertices,
         per_cell => Lattice::Texels(per_cell),
     };
-    let bytes = reader.u8()?.into();
-    Ok(LayerId::Custom(Arc::new(CustomLayer {
-        name: name.into(),
-        lattice,
-        bytes,
-        default: reader.uint(bytes)?,
-    })))
+    let bytes = read_number(section, 1)? as usize;
+    let default = read_number(section, bytes)?;
+    Ok(LayerId::Custom(Arc::new(CustomLayer { name: name.into(), lattice, bytes, default })))
 }
 
-pub(super) fn decode(tag: Tag, body: &[u8], map: &mut Map) -> Result<(), String> {
-    let mut reader = Reader::new(body);
-    let id = decode_id(tag, &mut reader)?;
-    let mut grid = map.grid_to_edit(&id).map_err(|error| error.to_string())?;
+pub(super) fn read(section: &mut Section, map: &mut Map) -> Result<(), FileProblem> {
+    let id = read_id(section)?;
+    let mut grid = map.grid_to_edit(&id).map_err(|error| section.damaged(error.to_string()))?;
     let tiles = grid.tiles_over(grid.sites);
-    while !reader.rest().is_empty() {
-        let at = [reader.u16()?, reader.u16()?].map(i32::from);
-        let length = reader.u32()? as usize;
-        let tile = Arc::new(Tile::loaded(reader.take(length)?));
+    while !section.is_all_read() {
+        let head = read_number(section, 8)?;
+        let at @ [x, z] = [head as u16, (head >> 16) as u16].map(i32::from);
+        let tile = Arc::new(Tile::loaded(section.take((head >> 32) as usize)?.into()));
         if !tiles.contains(at) || grid.tiles.slot_mut(at).replace(tile).is_some() {
-            return Err(format!("tile {},{} is off the map or comes twice", at[0], at[1]));
+            return Err(section.damaged(format!("tile {x},{z} is off the map or comes twice")));
         }
     }
     // Nothing has read the surface of a map that is being loaded, so there is nothing to forget.
@@ -91,8 +101,9 @@ pub(super) fn decode(tag: Tag, body: &[u8], map: &mut Map) -> Result<(), String>
     Ok(())
 }
 
-pub(super) fn verify(grid: &Grid) -> Result<(), FileProblem> {
-    let loaded = grid.tiles.iter().filter_map(|(at, tile)| Some((at, tile.stored_already()?)));
+pub(super) fn verify(grid: &Grid, is_wanted: impl Fn(&Tile) -> bool) -> Result<(), FileProblem> {
+    let wanted = grid.tiles.iter().filter(|(_, tile)| is_wanted(tile));
+    let loaded = wanted.filter_map(|(at, tile)| Some((at, tile.stored_already()?)));
     let fault = loaded.collect::<Vec<_>>().into_par_iter().with_min_len(TILES_FOR_THREADS).find_map_first(
         |(at, stored)| {
             let cause = grid.decode(at, stored).err()?;

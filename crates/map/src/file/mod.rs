@@ -12,7 +12,7 @@ mod replace;
 mod section;
 
 use std::collections::BTreeSet;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,7 +23,6 @@ pub use replace::{check_replaceable, replace_file};
 
 use self::bytes::{Reader, pack, to_json, unpack};
 use self::section::Section;
-use crate::layers::grid::Grid;
 use crate::map::{Tag, check_custom_bytes};
 use crate::{Layout, Map};
 
@@ -33,6 +32,7 @@ pub const FORMAT_VERSION: u32 = 1;
 const LAYOUT: Tag = *b"GRID";
 const SETTINGS: Tag = *b"INFO";
 const END: Tag = *b"END.";
+const BUFFER_BYTES: usize = 256 << 10;
 
 /// What a newer writer put in a file, kept byte for byte so that saving loses nothing.
 #[derive(Default, PartialEq, Eq, serde::Serialize)]
@@ -45,19 +45,13 @@ impl Map {
     /// Reads a file. Every checksum is checked now, but tiles stay compressed until they are first read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let read = || {
-            // The header comes first, so that a large file of another kind is refused unread.
-            let mut file = std::fs::File::open(path)?;
-            let mut bytes = header::read_start(&mut file)?;
-            file.read_to_end(&mut bytes)?;
-            decode(&bytes)
-        };
+        let read = || read(&mut BufReader::with_capacity(BUFFER_BYTES, std::fs::File::open(path)?));
         read().map_err(|problem| FileError::new(Some(path), problem))
     }
 
     /// [`Map::load`] from memory.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        decode(bytes).map_err(|problem| FileError::new(None, problem))
+    pub fn from_bytes(mut bytes: &[u8]) -> Result<Self, FileError> {
+        read(&mut bytes).map_err(|problem| FileError::new(None, problem))
     }
 
     /// [`Map::load`], then [`Map::verify`].
@@ -70,86 +64,106 @@ impl Map {
     /// Decodes every loaded tile, without keeping it, to find what checksums cannot: a tile that another
     /// program wrote wrongly. Such a tile reads as untouched ground, and is saved as it came.
     pub fn verify(&self) -> Result<(), FileError> {
-        self.grids().try_for_each(layers::verify).map_err(|problem| FileError::new(None, problem))
+        let verified = self.grids().try_for_each(|grid| layers::verify(grid, |_| true));
+        verified.map_err(|problem| FileError::new(None, problem))
+    }
+
+    /// [`Map::verify`] for the tiles that have been read so far, which vouches for the answers so far.
+    #[doc(hidden)]
+    pub fn verify_what_was_read(&self) -> Result<(), FileProblem> {
+        self.grids().try_for_each(|grid| layers::verify(grid, |tile| tile.planes_already().is_some()))
     }
 
     /// Writes a file. If anything fails, the file that was there is whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        let pieces = self.pieces();
-        replace_file(path, |file| pieces.iter().try_for_each(|piece| file.write_all(piece)))
+        replace_file(path, |file| self.write(Some(Preview::of(self)), &to_json(&self.settings), file))
             .map_err(|error| FileError::new(Some(path), error.into()))
     }
 
     /// The bytes of its file. The same map always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.pieces().concat()
-    }
-
-    fn pieces(&self) -> Vec<Vec<u8>> {
         self.encode(Some(Preview::of(self)), &to_json(&self.settings))
     }
 
-    /// The header and each section, in order.
-    fn encode(&self, preview: Option<Preview>, settings: &[u8]) -> Vec<Vec<u8>> {
-        let packed = |tag, raw: &[u8]| section::framed(tag, |body| pack(raw, body));
-        let layer =
-            |grid: &Grid| section::framed(layers::tag_of(&grid.id), |body| layers::encode(grid, body));
-        [header::encode(self, preview), packed(LAYOUT, &to_json(self.layout())), packed(SETTINGS, settings)]
-            .into_iter()
-            .chain(self.grids().filter(|grid| !grid.is_empty()).map(layer))
-            .chain(objects::encode(self.objects()))
-            .chain(groundwork::encode(self.objects()).map(|body| section::required(groundwork::TAG, &body)))
-            .chain(self.sections.iter().map(|(tag, bytes)| packed(*tag, bytes)))
-            .chain(self.foreign.sections.iter().map(|(_, whole)| whole.clone()))
-            .chain([section::framed(END, |_| {})])
-            .collect()
+    fn encode(&self, preview: Option<Preview>, settings: &[u8]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(preview, settings, &mut bytes).expect("memory takes all that is written to it");
+        bytes
+    }
+
+    fn write(&self, preview: Option<Preview>, settings: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&header::encode(self, preview))?;
+        write_packed(out, LAYOUT, &to_json(self.layout()))?;
+        write_packed(out, SETTINGS, settings)?;
+        let mut bodies = Vec::new();
+        // Another core packs the objects while this one waits for the system to take the layers.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| bodies = objects::encode(self.objects()));
+            self.grids().filter(|grid| !grid.is_empty()).try_for_each(|grid| layers::write(grid, out))
+        })?;
+        bodies.iter().try_for_each(|(tag, body)| section::write(out, *tag, [&body[..]]))?;
+        if let Some(body) = groundwork::encode(self.objects()) {
+            section::write_required(out, groundwork::TAG, &body)?;
+        }
+        self.sections.iter().try_for_each(|(tag, bytes)| write_packed(out, *tag, bytes))?;
+        self.foreign.sections.iter().try_for_each(|(_, whole)| out.write_all(whole))?;
+        section::write(out, END, [])
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<Map, FileProblem> {
-    let mut reader = Reader::new(bytes);
-    let (_, header_fields) = header::decode(&mut reader)?;
+fn write_packed(out: &mut dyn Write, tag: Tag, raw: &[u8]) -> io::Result<()> {
+    let mut body = Vec::new();
+    pack(raw, &mut body);
+    section::write(out, tag, [&body[..]])
+}
+
+fn read(mut input: &mut dyn BufRead) -> Result<Map, FileProblem> {
+    let start = header::read_start(&mut input)?;
+    let (_, header_fields) = header::decode(&mut Reader::new(&start))?;
     let mut foreign = Foreign { header_fields, sections: Vec::new() };
-    let first = Section::read(&mut reader, None)?;
-    let mut map = decode_layout(&first).map_err(|cause| first.damaged(cause))?;
+    let mut first = Section::begin(input, start.len() as u64, None)?;
+    let mut map = decode_layout(first.tag, &first.read_body()?).map_err(|cause| first.damaged(cause))?;
     let mut seen = BTreeSet::from([LAYOUT]);
     let mut custom_bytes = 0;
-    let mut previous = LAYOUT;
-    loop {
-        let section = Section::read(&mut reader, Some(previous))?;
-        let Section { tag, body, .. } = section;
-        let is_first = seen.insert(tag);
-        let read = match tag {
-            END if !reader.rest().is_empty() => Err("the file goes on after its end".into()),
-            END if !seen.contains(&SETTINGS) => Err("the file has no INFO section".into()),
-            END => break,
-            _ if layers::is_layer(tag) => layers::decode(tag, body, &mut map),
-            _ if objects::is_objects(tag) => objects::decode(tag, body, &mut map),
-            LAYOUT | SETTINGS | groundwork::TAG | [b'X', ..] if !is_first => Err("it comes twice".into()),
-            SETTINGS => decode_settings(body, &mut map),
-            groundwork::TAG => groundwork::decode(body, &mut map),
-            [b'X', ..] => decode_custom(tag, body, &mut custom_bytes, &mut map),
-            _ if section.is_required => {
-                return Err(FileProblem::NeedsNewerReader(format!("section {}", section.name())));
-            }
-            _ => {
-                foreign.sections.push((tag, section.whole.to_vec()));
-                Ok(())
-            }
-        };
-        read.map_err(|cause| section.damaged(cause))?;
-        previous = tag;
+    let (mut previous, mut offset) = (LAYOUT, first.end());
+    while previous != END {
+        let mut section = Section::begin(input, offset, Some(previous))?;
+        let tag = section.tag;
+        if layers::is_layer(tag) {
+            section.read_in_pieces(|section| layers::read(section, &mut map))?;
+        } else {
+            let (body, is_first) = (&section.read_body()?, seen.insert(tag));
+            let decoded = match tag {
+                END if !section.is_last()? => Err("the file goes on after its end".into()),
+                END if !seen.contains(&SETTINGS) => Err("the file has no INFO section".into()),
+                END => Ok(()),
+                _ if objects::is_objects(tag) => objects::decode(tag, body, &mut map),
+                LAYOUT | SETTINGS | groundwork::TAG | [b'X', ..] if !is_first => Err("it comes twice".into()),
+                SETTINGS => decode_settings(body, &mut map),
+                groundwork::TAG => groundwork::decode(body, &mut map),
+                [b'X', ..] => decode_custom(tag, body, &mut custom_bytes, &mut map),
+                _ if section.is_required => {
+                    return Err(FileProblem::NeedsNewerReader(format!("section {}", tag.escape_ascii())));
+                }
+                _ => {
+                    foreign.sections.push((tag, section.framed(body)));
+                    Ok(())
+                }
+            };
+            decoded.map_err(|cause| section.damaged(cause))?;
+        }
+        (previous, offset) = (tag, section.end());
     }
     map.foreign = Arc::new(foreign);
     Ok(map)
 }
 
-fn decode_layout(section: &Section) -> Result<Map, String> {
-    if section.tag != LAYOUT {
+fn decode_layout(tag: Tag, body: &[u8]) -> Result<Map, String> {
+    if tag != LAYOUT {
         return Err("the first section must be GRID".into());
     }
-    let layout: Layout = serde_json::from_slice(&unpack(section.body)?).map_err(|error| error.to_string())?;
+    let layout: Layout = serde_json::from_slice(&unpack(body)?).map_err(|error| error.to_string())?;
     Map::new(layout).map_err(|error| error.to_string())
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::bytes::{Reader, pack, put_name, to_json, unpack};
-use super::section;
 use crate::map::Tag;
 use crate::objects::{Decor, Groundwork, Objects, Tree};
 use crate::{Angle, Fixed, Map, Object, ObjectId, ObjectKind, Point};
@@ -31,18 +30,17 @@ fn section_of(object: &Object) -> usize {
     }
 }
 
-/// Each section that has an object, whole.
-pub(super) fn encode(objects: &Objects) -> Vec<Vec<u8>> {
+/// The body of each section that has an object.
+pub(super) fn encode(objects: &Objects) -> Vec<(Tag, Vec<u8>)> {
     let mut lists = TAGS.map(|tag| (tag, Vec::new()));
     objects.iter().for_each(|(id, object)| lists[section_of(object)].1.push((id, object)));
     let encode = |(tag, mut list): (Tag, Vec<(ObjectId, &Object)>)| {
         list.par_sort_unstable_by_key(|(id, _)| *id);
         let mut records = Vec::new();
         list.iter().for_each(|&(id, object)| encode_record(&mut records, id, object));
-        section::framed(tag, |body| {
-            body.extend((list.len() as u32).to_le_bytes());
-            pack(&records, body);
-        })
+        let mut body = (list.len() as u32).to_le_bytes().to_vec();
+        pack(&records, &mut body);
+        (tag, body)
     };
     lists.into_iter().filter(|(_, list)| !list.is_empty()).map(encode).collect()
 }

@@ -16,7 +16,7 @@ impl Patch {
         let needs_settings = self.replaces_map() || sides[0].settings != sides[1].settings;
         for side in sides {
             let settings = if needs_settings { to_json(&side.settings) } else { NO_SETTINGS.into() };
-            let file = side.encode(None, &settings).concat();
+            let file = side.encode(None, &settings);
             bytes.extend((file.len() as u64).to_le_bytes());
             bytes.extend(file);
         }

@@ -1,5 +1,7 @@
 //! The small picture in a file's header.
 
+use rayon::prelude::*;
+
 use super::bytes::Reader;
 use crate::surface::{CellKind, InCell};
 use crate::{Cell, Fixed, Map, ObjectKind, Point, Rect};
@@ -60,7 +62,8 @@ impl Preview {
         let cells = [map.layout().width, map.layout().height];
         let longest = cells[0].max(cells[1]);
         let size = cells.map(|side| (side * longest.min(MAX_SIDE) / longest).max(1));
-        let pixels = Rect::new([0, 0], size.map(|side| side as i32)).sites().map(|pixel: [i32; 2]| {
+        let places: Vec<[i32; 2]> = Rect::new([0, 0], size.map(|side| side as i32)).sites().collect();
+        let pixels = places.into_par_iter().with_min_len(1024).map(|pixel| {
             let [x, z] =
                 [0, 1].map(|axis| (2 * pixel[axis] + 1) * cells[axis] as i32 / (2 * size[axis] as i32));
             pixel_of(map, Cell { x, z }).unwrap_or([HOLE, 0])

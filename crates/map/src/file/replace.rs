@@ -37,7 +37,7 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
         .make_in(folder, |path| fs::File::create_new(path))?;
     // The lock marks it as in use. Where there are no locks, nobody can take it for abandoned either.
     let _ = temporary.as_file().try_lock();
-    let mut writer = BufWriter::new(temporary.as_file_mut());
+    let mut writer = BufWriter::with_capacity(super::BUFFER_BYTES, temporary.as_file_mut());
     write(&mut writer)?;
     writer.flush()?;
     drop(writer);

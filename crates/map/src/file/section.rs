@@ -1,73 +1,157 @@
-//! The frame around each section: tag, flags, length, body and checksum.
+//! The frame around each section: tag, flags, length, body and checksum. A layer can be most of a gigabyte, so both
+//! ways a body goes by in pieces.
+
+use std::io::{self, BufRead, Read, Write};
+
+use crc32fast::Hasher;
 
 use super::FileProblem;
-use super::bytes::Reader;
+use super::bytes::{Reader, cut_short};
 use crate::map::Tag;
 
 /// A reader that does not know the section must refuse the file.
 const REQUIRED: u32 = 1;
+const HEAD_BYTES: usize = 16;
+/// Past this, memory is taken only as the bytes come, since a length can be false.
+const TRUSTED_BYTES: usize = 1 << 20;
 
+/// Writes a section that every reader knows, or can do without.
+pub(super) fn write<'a>(
+    out: &mut dyn Write,
+    tag: Tag,
+    body: impl IntoIterator<Item = &'a [u8], IntoIter: Clone>,
+) -> io::Result<()> {
+    write_with_flags(out, tag, 0, body.into_iter())
+}
+
+/// Writes a section without which an older reader would get the map wrong.
+pub(super) fn write_required(out: &mut dyn Write, tag: Tag, body: &[u8]) -> io::Result<()> {
+    write_with_flags(out, tag, REQUIRED, [body].into_iter())
+}
+
+fn write_with_flags<'a>(
+    out: &mut dyn Write,
+    tag: Tag,
+    flags: u32,
+    mut body: impl Iterator<Item = &'a [u8]> + Clone,
+) -> io::Result<()> {
+    let length: u64 = body.clone().map(|piece| piece.len() as u64).sum();
+    let mut checksum = Hasher::new();
+    let mut put = |piece: &[u8]| {
+        checksum.update(piece);
+        out.write_all(piece)
+    };
+    put(&[&tag[..], &flags.to_le_bytes(), &length.to_le_bytes()].concat())?;
+    body.try_for_each(put)?;
+    out.write_all(&checksum.finalize().to_le_bytes())
+}
+
+/// A section that is being read.
 pub(super) struct Section<'a> {
     pub(super) tag: Tag,
     pub(super) is_required: bool,
-    pub(super) body: &'a [u8],
-    /// The body with its frame.
-    pub(super) whole: &'a [u8],
-    offset: usize,
-}
-
-/// A whole section that every reader knows, or can do without.
-pub(super) fn framed(tag: Tag, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    with_flags(tag, 0, write_body)
-}
-
-/// A whole section without which an older reader would get the map wrong.
-pub(super) fn required(tag: Tag, body: &[u8]) -> Vec<u8> {
-    with_flags(tag, REQUIRED, |section| section.extend(body))
-}
-
-fn with_flags(tag: Tag, flags: u32, write_body: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-    let mut section = [&tag[..], &flags.to_le_bytes(), &[0; 8]].concat();
-    let start = section.len();
-    write_body(&mut section);
-    let length = (section.len() - start) as u64;
-    section[start - 8..start].copy_from_slice(&length.to_le_bytes());
-    section.extend(crc32fast::hash(&section).to_le_bytes());
-    section
+    input: &'a mut dyn BufRead,
+    head: Vec<u8>,
+    offset: u64,
+    length: u64,
+    unread: u64,
+    checksum: Hasher,
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn read(reader: &mut Reader<'a>, previous: Option<Tag>) -> Result<Self, FileProblem> {
-        let (offset, rest) = (reader.position(), reader.rest());
+    /// Reads up to the body of the section that starts at `offset`.
+    pub(super) fn begin(
+        input: &'a mut dyn BufRead,
+        offset: u64,
+        previous: Option<Tag>,
+    ) -> Result<Self, FileProblem> {
+        let head = read_up_to(input, HEAD_BYTES)?;
+        let mut reader = Reader::new(&head);
         let tag = reader.array().map_err(|_| FileProblem::Damaged {
             place: previous.map_or("the first section".into(), |tag| {
                 format!("the section after {}", tag.escape_ascii())
             }),
-            cause: format!("the file is cut short at byte {}", offset + rest.len()),
+            cause: format!("the file is cut short at byte {}", offset + head.len() as u64),
         })?;
-        let mut section = Self { tag, is_required: false, body: &[], whole: &[], offset };
-        let mut read = || {
-            section.is_required = reader.u32()? & REQUIRED != 0;
-            let length = reader.length()?;
-            section.body = reader.take(length)?;
-            let checksum = crc32fast::hash(&rest[..reader.position() - offset]);
-            if reader.u32()? != checksum {
-                return Err("it is damaged: its checksum is wrong".to_owned());
-            }
-            section.whole = &rest[..reader.position() - offset];
-            Ok(())
-        };
-        match read() {
-            Ok(()) => Ok(section),
-            Err(cause) => Err(section.damaged(cause)),
-        }
+        let numbers = reader.u32().and_then(|flags| Ok((flags, reader.u64()?)));
+        let (flags, length) = numbers.map_err(|cause| damaged(tag, offset, cause))?;
+        let (is_required, mut checksum) = (flags & REQUIRED != 0, Hasher::new());
+        checksum.update(&head);
+        Ok(Self { tag, is_required, input, head, offset, length, unread: length, checksum })
     }
 
-    pub(super) fn name(&self) -> String {
-        self.tag.escape_ascii().to_string()
+    pub(super) fn is_all_read(&self) -> bool {
+        self.unread == 0
+    }
+
+    /// The next bytes of the body, which no checksum has vouched for yet.
+    pub(super) fn take(&mut self, count: usize) -> Result<Vec<u8>, FileProblem> {
+        let bytes = read_up_to(self.input, count.min(self.unread.try_into().unwrap_or(usize::MAX)))?;
+        self.checksum.update(&bytes);
+        self.unread -= bytes.len() as u64;
+        if bytes.len() < count { Err(self.damaged(cut_short(count - bytes.len()))) } else { Ok(bytes) }
+    }
+
+    /// Has `decode` take the body piece by piece. A cut or a wrong checksum explains any fault that it finds, so those
+    /// are told first.
+    pub(super) fn read_in_pieces<T>(
+        &mut self,
+        decode: impl FnOnce(&mut Self) -> Result<T, FileProblem>,
+    ) -> Result<T, FileProblem> {
+        let decoded = decode(self);
+        if let Err(FileProblem::Io(_)) = decoded {
+            return decoded;
+        }
+        while !self.is_all_read() {
+            if let Err(problem) = self.take(self.unread.min(TRUSTED_BYTES as u64) as usize) {
+                let is_cut = matches!(problem, FileProblem::Damaged { .. });
+                return Err(if is_cut { self.damaged(cut_short(self.unread)) } else { problem });
+            }
+        }
+        let stated = Reader::new(&read_up_to(self.input, 4)?).u32().map_err(|cause| self.damaged(cause))?;
+        if stated != self.checksum.clone().finalize() {
+            return Err(self.damaged("it is damaged: its checksum is wrong".into()));
+        }
+        decoded
+    }
+
+    /// The whole body, once its checksum holds.
+    pub(super) fn read_body(&mut self) -> Result<Vec<u8>, FileProblem> {
+        self.read_in_pieces(|section| section.take(section.unread.try_into().unwrap_or(usize::MAX)))
+    }
+
+    /// What [`Section::read_body`] gave, back in its frame.
+    pub(super) fn framed(&self, body: &[u8]) -> Vec<u8> {
+        [&self.head, body, &self.checksum.clone().finalize().to_le_bytes()].concat()
+    }
+
+    /// Whether the input ends after it, once it has been read.
+    pub(super) fn is_last(&mut self) -> io::Result<bool> {
+        Ok(read_up_to(self.input, 1)?.is_empty())
+    }
+
+    /// Where the next section starts, once this one has been read.
+    pub(super) fn end(&self) -> u64 {
+        self.offset + HEAD_BYTES as u64 + self.length + 4
     }
 
     pub(super) fn damaged(&self, cause: String) -> FileProblem {
-        FileProblem::Damaged { place: format!("section {} at byte {}", self.name(), self.offset), cause }
+        damaged(self.tag, self.offset, cause)
     }
+}
+
+fn damaged(tag: Tag, offset: u64, cause: String) -> FileProblem {
+    FileProblem::Damaged { place: format!("section {} at byte {offset}", tag.escape_ascii()), cause }
+}
+
+/// Fewer only where the input ends.
+fn read_up_to(input: &mut dyn BufRead, count: usize) -> io::Result<Vec<u8>> {
+    if let Some(at_hand) = input.fill_buf().unwrap_or_default().get(..count) {
+        let bytes = at_hand.to_vec();
+        input.consume(count);
+        return Ok(bytes);
+    }
+    let mut bytes = Vec::with_capacity(count.min(TRUSTED_BYTES));
+    input.take(count as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -211,12 +211,28 @@ impl Planes {
             return Err("its list of planes is wrong".into());
         }
         let mut bytes = decompress(reader.rest(), count * varying.count_ones() as usize)?;
-        let mut previous = 0u8;
-        for byte in &mut bytes {
-            previous = previous.wrapping_add(*byte);
-            *byte = previous;
-        }
+        add_up(&mut bytes);
         Ok(Self { shared, varying, count, bytes: bytes.into() })
+    }
+}
+
+/// Turns steps into their running sums, modulo 256. It is most of decoding, so it takes eight bytes at a time: every
+/// other one, in a lane of 16 bits, where one multiplication adds each lane to all above it.
+fn add_up(bytes: &mut [u8]) {
+    const LANES: u64 = 0x0001_0001_0001_0001;
+    const LOW: u64 = 0xff * LANES;
+    let ((words, rest), mut sum) = (bytes.as_chunks_mut(), 0u8);
+    for word in words {
+        let steps = u64::from_le_bytes(*word);
+        let (even, odd) = (steps & LOW, steps >> 8 & LOW);
+        let within = even.wrapping_add(odd).wrapping_mul(LANES);
+        let sums = within.wrapping_add(u64::from(sum).wrapping_mul(LANES));
+        *word = (sums.wrapping_sub(odd) & LOW | (sums & LOW) << 8).to_le_bytes();
+        sum = sum.wrapping_add((within >> 48) as u8);
+    }
+    for byte in rest {
+        sum = sum.wrapping_add(*byte);
+        *byte = sum;
     }
 }
 
@@ -241,8 +257,8 @@ impl Tile {
         Self { planes: planes.into(), stored: OnceLock::new() }
     }
 
-    pub(crate) fn loaded(stored: &[u8]) -> Self {
-        Self { planes: OnceLock::new(), stored: Box::<[u8]>::from(stored).into() }
+    pub(crate) fn loaded(stored: Box<[u8]>) -> Self {
+        Self { planes: OnceLock::new(), stored: stored.into() }
     }
 
     #[inline]
