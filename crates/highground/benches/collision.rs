@@ -1,5 +1,6 @@
 //! The figures in `docs/collision.md`: `cargo bench --bench collision`.
 
+mod trial;
 #[allow(dead_code)]
 mod workload;
 
@@ -13,7 +14,7 @@ use highground::prelude::*;
 const DABS: i32 = 200;
 
 fn main() {
-    let maps = [256, 2048].map(workload::edited_map);
+    let maps = [256, trial::or(2048, 96)].map(workload::edited_map);
     building(&maps);
     following(&maps);
 }

@@ -1,5 +1,7 @@
 //! The figures for crowds in `docs/performance.md`: `cargo bench --bench crowd`.
 
+mod trial;
+
 use std::time::Instant;
 
 use highground::edit::generator::{Generator, Style};
@@ -11,7 +13,6 @@ use highground::prelude::*;
 
 const UNITS: usize = 2000;
 const TICK: f32 = 0.05;
-const TICKS: usize = 1200;
 const ROUNDS: usize = 3;
 const TICKS_A_BUILDING: usize = 40;
 const SIGHT: f32 = 20.0;
@@ -106,7 +107,7 @@ fn play(mut pathing: Pathing, mut mover: impl Mover, group: usize) -> (Vec<[f64;
     fog.update(&pathing);
     let hall = Footprint::new(FootprintShape::Box([3.0.into(), 3.0.into()]), Effect::Unwalkable);
     let (mut ticks, mut moving) = (Vec::new(), 0);
-    for tick in 0..TICKS {
+    for tick in 0..trial::or(1200, TICKS_A_BUILDING + 1) {
         let seed = Seed::new(tick as u64);
         let units: Vec<_> = mover.units().collect();
         moving += units.iter().filter(|unit| unit.1).count();
@@ -128,23 +129,25 @@ fn play(mut pathing: Pathing, mut mover: impl Mover, group: usize) -> (Vec<[f64;
         });
         ticks.push([orders + steps + sight, orders, steps, sight]);
     }
-    (ticks, moving / TICKS)
+    moving /= ticks.len();
+    (ticks, moving)
 }
 
 /// Every round does the same work, so the median for each tick leaves out the machine's noise and none of the work.
 fn report(name: &str, pathing: &Pathing, mover: impl Mover, group: usize) {
     let rounds = [0; ROUNDS].map(|_| play(pathing.clone(), mover.clone(), group));
+    let count = rounds[0].0.len();
     let median = |tick: usize| {
         let mut times = rounds.each_ref().map(|round| round.0[tick]);
         times.sort_by(|one, other| one[0].total_cmp(&other[0]));
         times[ROUNDS / 2]
     };
-    let (mut ticks, moving): (Vec<_>, _) = ((0..TICKS).map(median).collect(), rounds[0].1);
+    let (mut ticks, moving): (Vec<_>, _) = ((0..count).map(median).collect(), rounds[0].1);
     let [mean, orders, steps, sight] =
-        [0, 1, 2, 3].map(|part| ticks.iter().map(|it| it[part]).sum::<f64>() / TICKS as f64);
+        [0, 1, 2, 3].map(|part| ticks.iter().map(|it| it[part]).sum::<f64>() / count as f64);
     let worst_order = ticks.iter().map(|it| it[1]).fold(0.0, f64::max);
     ticks.sort_by(|one, other| one[0].total_cmp(&other[0]));
-    let (high, worst) = (ticks[TICKS * 95 / 100][0], ticks[TICKS - 1][0]);
+    let (high, worst) = (ticks[count * 95 / 100][0], ticks[count - 1][0]);
     let over = ticks.iter().filter(|it| it[0] > 4.0).count();
     print!("| {name} | {moving} | {mean:.2} | {high:.2} | {worst:.1} | {over} ");
     println!("| {orders:.2}; {worst_order:.1} | {steps:.2} | {sight:.2} |");

@@ -1,6 +1,8 @@
 //! The figures for importing in `docs/performance.md`: `cargo bench --bench exchange`. The Warcraft III maps are
 //! those in the folder that `HIGHGROUND_TEST_DATA` names.
 
+mod trial;
+
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
@@ -10,18 +12,16 @@ use highground::map::Seed;
 use highground::prelude::*;
 use image::{ImageBuffer, Luma};
 
-const SIDE: u32 = 4097;
-
 fn main() {
     let (folder, pack) = (tempfile::tempdir().unwrap(), ContentPack::builtin());
     let imported = |path: &Path| import(path, &pack, &ImportOptions::default()).unwrap().map;
-    let output = folder.path().join("out.rtsmap");
+    let (output, side) = (folder.path().join("out.rtsmap"), trial::or(4097, 129));
 
     println!("| 4097² 16-bit PNG | MiB | decoding, ms | import, ms | ratio | import and save, ms |");
     println!("|---|---|---|---|---|---|");
     for (name, grain) in [("rough, as eroded or surveyed land is", 60.0), ("smooth", 0.0)] {
         let path = folder.path().join("hills.png");
-        ImageBuffer::from_fn(SIDE, SIDE, |x, z| Luma([height(x, z, grain)])).save(&path).unwrap();
+        ImageBuffer::from_fn(side, side, |x, z| Luma([height(x, z, grain)])).save(&path).unwrap();
         let (decoding, importing) = (best(|| image::open(&path).unwrap()), best(|| imported(&path)));
         let (saving, size) =
             (best(|| imported(&path).save(&output).unwrap()), path.metadata().unwrap().len() >> 20);

@@ -1,6 +1,7 @@
 //! The largest map's figures of `docs/performance.md`: `cargo bench --bench largest [-- FOLDER]`. The maps are left in
 //! the folder, if one is given.
 
+mod trial;
 #[allow(dead_code)]
 mod workload;
 
@@ -17,7 +18,6 @@ use highground::prelude::*;
 use crate::workload::follow;
 
 const SMALL: i32 = 256;
-const LARGE: i32 = 4096;
 /// Which comes to a million on the large map.
 const TREES_ON_THE_SMALL: usize = 3907;
 const DECOR_ON_THE_SMALL: usize = 800;
@@ -29,8 +29,8 @@ fn main() {
     }
     let temporary = tempfile::tempdir().unwrap();
     let folder = words.first().map_or(temporary.path().into(), PathBuf::from);
-    let small = small_map();
-    let maps = [small.clone(), repeated(&small), Map::new(Layout::new(LARGE as u32, LARGE as u32)).unwrap()];
+    let (small, side) = (small_map(), trial::or(4096, 512));
+    let maps = [small.clone(), repeated(&small, side), Map::new(Layout::new(side, side)).unwrap()];
     for (name, map) in ["small", "large", "empty"].into_iter().zip(&maps) {
         let path = folder.join(format!("{name}.rtsmap"));
         let saving = milliseconds(|| map.save(&path).unwrap());
@@ -75,10 +75,10 @@ fn small_map() -> Map {
     map
 }
 
-/// The small map side by side, 16 by 16 times. No two tiles share their memory.
-fn repeated(small: &Map) -> Map {
+/// The small map over and over, to fill `side` × `side` cells. No two tiles share their memory.
+fn repeated(small: &Map, side: u32) -> Map {
     let mut layout = *small.layout();
-    (layout.width, layout.height) = (LARGE as u32, LARGE as u32);
+    (layout.width, layout.height) = (side, side);
     let mut map = Map::new(layout).unwrap();
     for layer in small.layers() {
         let lattice = layer.lattice(&layout);
@@ -151,11 +151,11 @@ fn paths(map: &Map) -> Pathing {
 
 /// One dab of radius 16 m with `rotate4` as an undoable step, with its pathing and meshes, anywhere on each map in turn.
 fn dabs(pathings: &[Pathing; 2]) {
-    const DABS: i32 = 60;
+    let dabs = trial::or(60, 2);
     println!("\nmean ms           256²  4096²  ratio");
     for tool in Registry::default().tools().iter().filter(|tool| tool.gesture.is_brushed()) {
         let mut times = [0.0; 2];
-        for (index, size) in (0..DABS).flat_map(|index| [(index, 0), (index, 1)]) {
+        for (index, size) in (0..dabs).flat_map(|index| [(index, 0), (index, 1)]) {
             let (mut pathing, seed) = (pathings[size].clone(), Seed::new(1).with(index));
             let mut document = Document::new(pathing.map().clone());
             // The same ground on both maps, in any of the large one's repeats. Near an edge it would differ.
@@ -168,7 +168,7 @@ fn dabs(pathings: &[Pathing; 2]) {
             times[size] += milliseconds(|| {
                 document.apply(&action).unwrap();
                 follow(&mut pathing, document.map());
-            }) / f64::from(DABS);
+            }) / f64::from(dabs);
         }
         println!("{:<16}{:>6.2} {:>6.2} {:>6.2}", tool.id, times[0], times[1], times[1] / times[0]);
     }

@@ -1,5 +1,7 @@
 //! The figures for generating, checking and analysing in `docs/performance.md`: `cargo bench --bench maps`.
 
+mod trial;
+
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -40,7 +42,7 @@ fn from_noise(side: u32) -> Map {
 
 fn generating() {
     println!("| size | players | maps | median, ms | slowest | baseline |\n|---|---|---|---|---|---|");
-    for (side, seeds) in [(128, 10), (512, 1)] {
+    for (side, seeds) in trial::or(vec![(128, 10), (512, 1)], vec![(80, 1)]) {
         for counts in [&[2][..], &[4, 8], &[3, 5, 6, 7]] {
             let requests = (0..6 * seeds.max(counts.len())).map(|index| {
                 let players = counts[index / 6 % counts.len()];
@@ -77,7 +79,7 @@ fn judging() {
         let bytes = map.to_bytes();
         let fresh = || Pathing::new(&Map::from_bytes(&bytes).unwrap(), ContentPack::builtin());
         let mut times: [Vec<f64>; 4] = Default::default();
-        for _ in 0..11 {
+        for _ in 0..trial::or(11, 1) {
             let (pathing, other) = (fresh(), fresh());
             let checks = milliseconds(|| Checks::default().run(&pathing));
             let analysis = milliseconds(|| Analysis::of(&pathing));

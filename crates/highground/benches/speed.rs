@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`: `cargo bench --bench speed`.
 
+mod trial;
 mod workload;
 
 use std::hint::black_box;
@@ -27,7 +28,7 @@ fn places(count: i32) -> Vec<Vec2> {
 /// One dab of radius 8 m as an undoable step, then its pathing and the meshes of the chunks that it touched.
 fn dab(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("dab");
-    for side in [256, 2048] {
+    for side in [256, trial::or(2048, 257)] {
         let map = edited_map(side);
         let pathing = Pathing::new(&map, ContentPack::builtin());
         // This builds every pathing tile, so that each one that a dab touches is rebuilt while the clock runs.

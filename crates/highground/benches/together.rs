@@ -1,5 +1,6 @@
 //! The figures for working together in `docs/performance.md`: `cargo bench --features net --bench together`.
 
+mod trial;
 #[allow(dead_code, reason = "other benchmarks use the rest of it")]
 mod workload;
 
@@ -16,7 +17,6 @@ use highground::net::{Client, ClientOptions, Server, ServerOptions};
 use highground::prelude::*;
 
 const CLIENTS: usize = 16;
-const STROKES: u64 = 30;
 const QUIET: Duration = Duration::from_millis(150);
 
 fn main() {
@@ -74,7 +74,7 @@ fn session(folder: &Path, tool: &str, maps: usize, sockets: usize) -> [Vec<f64>;
     let clients = Vec::from_iter((0..maps).map(join));
     (0..sockets).for_each(|number| listen(&address, number, sender.clone()));
     let mut columns = [const { Vec::new() }; 5];
-    for number in 0..STROKES {
+    for number in 0..trial::or(30, 1) {
         while arrivals.recv_timeout(QUIET).is_ok() {}
         let (mut document, action) = (Document::new(author.map()), stroke(tool, number));
         let alone = time(|| document.apply(&action).unwrap());
@@ -131,7 +131,7 @@ fn meter(server: String) -> (String, Arc<[AtomicUsize; 2]>) {
 }
 
 fn diffs(folder: &Path) {
-    let base = workload::edited_map(2048);
+    let base = workload::edited_map(trial::or(2048, 128));
     let mut document = Document::new(base.clone());
     for (tool, number) in ["height.raise", "paint.layer", "tree.place"].iter().cycle().zip(0..30) {
         document.apply(&stroke(tool, number)).unwrap();

@@ -2,6 +2,7 @@
 //!
 //! What is compared runs in turns, so that a busy machine slows both sides alike.
 
+mod trial;
 mod workload;
 
 use std::time::Instant;
@@ -76,8 +77,8 @@ fn full_map(side: u32) -> Map {
 
 /// One dab of radius 16 m with `rotate4` as an undoable step, with its pathing and meshes; then its undo, with them.
 fn dabs(only: &[String]) {
-    const DABS: i32 = 200;
-    let maps = [256, 2048].map(|side| {
+    let dabs = trial::or(200, 2);
+    let maps = [256, trial::or(2048, 96)].map(|side| {
         let pathing = Pathing::new(&full_map(side), ContentPack::builtin());
         // This builds every pathing tile, so that each one that a dab touches is rebuilt while the clock runs.
         pathing.are_connected([60.0, 90.0], [62.0, 90.0]);
@@ -92,7 +93,7 @@ fn dabs(only: &[String]) {
             continue;
         }
         let (mut times, mut undos, mut changed) = ([vec![], vec![]], [vec![], vec![]], 0);
-        for (index, size) in (0..DABS).flat_map(|index| [(index, 0), (index, 1)]) {
+        for (index, size) in (0..dabs).flat_map(|index| [(index, 0), (index, 1)]) {
             let (map, mut pathing) = (maps[size].map(), maps[size].clone());
             let mut document = Document::new(map.clone());
             let action = Action::new(tool.id)
@@ -121,7 +122,7 @@ fn dabs(only: &[String]) {
             "{:<14}{small} | {large} | {:8.2} {:12}%",
             tool.id,
             mean(&times[1]) / mean(&times[0]),
-            50 * changed / DABS
+            50 * changed / dabs
         );
     }
 }
@@ -140,7 +141,7 @@ fn history(only: &[String]) {
     let brushes = registry.tools().iter().filter(|tool| tool.gesture.is_brushed());
     let mut tools = brushes.filter(|tool| only.is_empty() || only.iter().any(|id| id == tool.id)).cycle();
     let (mut steps, mut seed, start) = (0, Seed::new(2), Instant::now());
-    while let Some(tool) = tools.next().filter(|_| steps < 1000) {
+    while let Some(tool) = tools.next().filter(|_| steps < trial::or(1000, 30)) {
         seed = seed.with(1);
         let from = anywhere(document.map(), seed);
         let to = from.to_dvec2()
@@ -172,7 +173,7 @@ fn erosion(_: &[String]) {
     }
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     println!("\nerosion of 512², {STEPS} steps, ms: symbios-ground, Highground, on one thread");
-    for droplets in [50_000, 250_000, 1_000_000] {
+    for droplets in trial::or(vec![50_000, 250_000, 1_000_000], vec![5000]) {
         let action = Action::new("map.erode").setting("kind", "hydraulic").setting("steps", STEPS);
         let action = action.setting("rain", f64::from(droplets) / (512.0 * 512.0));
         let mut peer = HydraulicErosion::new(1);
@@ -181,7 +182,7 @@ fn erosion(_: &[String]) {
         let mut unstalled = peer.clone();
         unstalled.vel_threshold = 0.0;
         let mut times = [vec![], vec![], vec![], vec![]];
-        for _ in 0..7 {
+        for _ in 0..trial::or(7, 1) {
             let (mut arrays, mut documents) =
                 ([0; 2].map(|_| heights.clone()), [0; 2].map(|_| Document::new(hills.clone())));
             times[0].push(milliseconds(|| unstalled.erode(&mut arrays[0])));
@@ -200,7 +201,7 @@ fn erosion(_: &[String]) {
 
 /// On one thread and on all.
 fn whole_map(_: &[String]) {
-    let mut document = Document::new(full_map(1024));
+    let mut document = Document::new(full_map(trial::or(1024, 96)));
     document.apply(&Action::new("map.noise")).unwrap();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     println!("\nwhole-map actions on 1024², ms: all cores, one thread");

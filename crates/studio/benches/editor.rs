@@ -3,6 +3,8 @@
 #[allow(dead_code, reason = "the tests use the rest of it")]
 #[path = "../tests/it/desktop.rs"]
 mod desktop;
+#[path = "../../highground/benches/trial/mod.rs"]
+mod trial;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +18,6 @@ use self::desktop::{Desktop, Window, move_to};
 /// The keys that lead from each tool to the next.
 const TOOLS: [(&str, &str); 5] =
     [("3", "Paint"), ("1", "Raise"), ("4 4", "Fell"), ("4 4 4", "Trees"), ("2", "Raise cliff")];
-const FRAMES: usize = 90;
 const REST: Duration = Duration::from_secs(20);
 /// A software renderer may take this long over the frames that follow a change of focus.
 const LAST_FRAMES: Duration = Duration::from_secs(10);
@@ -25,7 +26,7 @@ const TICK: Duration = Duration::from_millis(10);
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let [large, small] = [512, 64].map(|side| woodland(folder.path(), side));
+    let [large, small] = [trial::or(512, 80), 64].map(|side| woodland(folder.path(), side));
     let is_wanted = |part: &str| std::env::args().nth(1).is_none_or(|wanted| wanted == part);
     if is_wanted("painting") {
         println!("Milliseconds a frame, as mean (95th percentile). The target for session and panels is 4.");
@@ -80,7 +81,7 @@ fn paint_on(path: &Path) {
         window.key(keys);
         window.send(&place(0)).settle().send("mousedown 1");
         let first = lines().lines().count();
-        for frame in 1..=FRAMES {
+        for frame in 1..=trial::or(90, 5) {
             let seen = lines().len();
             window.send(&place(frame)).wait_until("a frame", |_| lines().len() > seen);
         }
@@ -118,9 +119,9 @@ fn rest_on(path: &Path, preset: &str) {
         TICK * fields.skip(11).take(2).map(|ticks| ticks.parse::<u32>().unwrap()).sum::<u32>()
     };
     let share_of_a_core = || {
-        std::thread::sleep(LAST_FRAMES);
+        std::thread::sleep(trial::or(LAST_FRAMES, TICK));
         let (start, before) = (Instant::now(), busy());
-        std::thread::sleep(REST);
+        std::thread::sleep(trial::or(REST, TICK));
         100.0 * (busy() - before).as_secs_f64() / start.elapsed().as_secs_f64()
     };
     window.blur();

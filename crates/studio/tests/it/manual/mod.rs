@@ -130,6 +130,7 @@ fn a_wrong_block_or_command_is_noticed() {
         "cargo install --path crates/gone",
         "cargo run -p highground-cli -- tools --gone",
         "scripts/gone",
+        "scripts/pictures",
         "scripts/editor --gone",
         "scripts/example gone",
         "sudo apt install ./gone.deb",

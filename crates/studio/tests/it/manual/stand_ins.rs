@@ -1,5 +1,5 @@
 //! Cargo, the scripts and `sudo`, which would compile or install. Stand-ins note how they are called, and all that
-//! a call names must exist.
+//! a call names must exist. They are really run by the scripts that test, which a test inside Cargo cannot be.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -37,7 +37,25 @@ pub fn check_calls(shell: &Shell) -> Verdict {
     })
 }
 
+/// Whether it is one of the scripts that test, or one of those runs it.
+fn is_really_run(script: &str) -> bool {
+    let is_a_test = |name: &str| name.starts_with("try-") || ["check-targets", "fuzz"].contains(&name);
+    let scripts = root().join("scripts").read_dir().unwrap().map(Result::unwrap);
+    let tests =
+        scripts.filter(|entry| entry.file_name().to_str().is_some_and(is_a_test)).map(|entry| entry.path());
+    let runs_it = |test: PathBuf| {
+        let text = fs::read_to_string(test).unwrap();
+        let mut words = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        words.any(|word| word.strip_prefix("scripts/") == Some(script))
+    };
+    is_a_test(script) || tests.chain([root().join(".ci/run")]).any(runs_it)
+}
+
 fn check(words: &[&str]) -> Verdict {
+    require(
+        ["cargo", "sudo"].contains(&words[0]) || is_really_run(words[0]),
+        "no script that tests runs it",
+    )?;
     match words {
         ["cargo", rest @ ..] => workspace::check_cargo(rest),
         ["editor", rest @ ..] => flags::check("highground-studio", rest),
