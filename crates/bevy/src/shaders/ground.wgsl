@@ -77,7 +77,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 #endif
 #ifdef OVERLAY
     let mark = textureLoad(overlay, texel_at(at.xz, paint.overlay_rectangle, textureDimensions(overlay)), 0);
-    surface.color = mix(surface.color, mark.rgb, mark.a);
+    // On the skirt it would run down in stripes.
+    surface.color = mix(surface.color, mark.rgb, mark.a * f32(in.color.a < 4.5));
 #endif
 #ifdef TINT
     let own = textureLoad(tint, texel_at(at.xz, paint.tint_rectangle, textureDimensions(tint)), 0);
