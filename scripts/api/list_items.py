@@ -9,10 +9,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-HEADER = re.compile(r'<section id="([^"]*)"(?:(?!<section).)*?<h[34] class="code-header">(.*?)</h[34]>', re.S)
-FIELD = re.compile(r'<span id="structfield\.[^"]*".*?<code>(.*?)</code>', re.S)
-EXPORT = re.compile(r"<dt[^>]*><code>(pub use .*?)</code>", re.S)
-DECLARATION = re.compile(r'<pre class="rust item-decl"><code>(.*?)</code></pre>', re.S)
+HEADER = re.compile(
+    r'<section id="([^"]*)"(?:(?!<section).)*?<h[34] class="code-header">(.*?)</h[34]>', re.DOTALL
+)
+FIELD = re.compile(r'<span id="structfield\.[^"]*".*?<code>(.*?)</code>', re.DOTALL)
+EXPORT = re.compile(r"<dt[^>]*><code>(pub use .*?)</code>", re.DOTALL)
+DECLARATION = re.compile(r'<pre class="rust item-decl"><code>(.*?)</code></pre>', re.DOTALL)
 DERIVED_ONLY = re.compile(r'id="(synthetic-implementations|blanket-implementations)"')
 
 
@@ -25,7 +27,9 @@ def plain(markup: str) -> str:
 def members(page: str) -> Iterator[str]:
     """What a type or trait has of its own, and then the traits that it has, without their members."""
     page = DERIVED_ONLY.split(page)[0]
-    own, *others = re.split(r'<h2 id="(?=deref-methods|trait-implementations|foreign-impls|implementors)', page)
+    own, *others = re.split(
+        r'<h2 id="(?=deref-methods|trait-implementations|foreign-impls|implementors)', page
+    )
     yield from (plain(field) for field in FIELD.findall(own))
     yield from (plain(header) for name, header in HEADER.findall(own) if not name.startswith("impl"))
     for name, header in HEADER.findall("".join(others)):
