@@ -1,6 +1,5 @@
 //! All objects of a map, in shared buckets that are also their spatial index.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -260,7 +259,7 @@ impl Objects {
     }
 
     pub(crate) fn changes_to(&self, after: &Self) -> Vec<ObjectChange> {
-        let mut changes = BTreeMap::<ObjectId, [Slot<Object>; 2]>::new();
+        let mut versions = Vec::new();
         for (ours, theirs) in self.tiers.iter().zip(&after.tiers) {
             ours.unshared(theirs, |_, ours, theirs| {
                 let buckets = [ours, theirs].map(|bucket| bucket.map_or(&[][..], |bucket| bucket));
@@ -268,13 +267,20 @@ impl Objects {
                     let other = buckets[1 - side];
                     for (id, object) in buckets[side] {
                         if !find(other, *id).is_ok_and(|index| other[index].1 == *object) {
-                            changes.entry(*id).or_default()[side] = Some(object.clone());
+                            versions.push((*id, side, object.clone()));
                         }
                     }
                 }
             });
         }
-        changes.into_iter().map(|(id, [before, after])| ObjectChange { id, before, after }).collect()
+        versions.par_sort_unstable_by_key(|(id, ..)| *id);
+        let mut changes = Vec::<ObjectChange>::new();
+        for (id, side, object) in versions {
+            let earlier = changes.pop_if(|last| last.id == id);
+            let change = changes.push_mut(earlier.unwrap_or(ObjectChange { id, before: None, after: None }));
+            *[&mut change.before, &mut change.after][side] = Some(object);
+        }
+        changes
     }
 
     /// Refuses, before they are read, more objects than the map has room for.

@@ -98,10 +98,13 @@ impl Patch {
             all.push(Difference::nowhere(format!("section {}", tag.escape_ascii()), words.into()));
         }
         all.extend(self.foreign.iter().map(|_| Difference::nowhere("unknown sections", "changed".into())));
-        for (id, changes) in &self.layers {
-            all.extend(layer_differences(&Grid::new(id.clone(), &self.layout), changes, &self.layout));
-        }
-        all.extend(self.object_differences());
+        let in_layers = || {
+            for (id, changes) in &self.layers {
+                all.extend(layer_differences(&Grid::new(id.clone(), &self.layout), changes, &self.layout));
+            }
+        };
+        let ((), in_objects) = rayon::join(in_layers, || self.object_differences());
+        all.extend(in_objects);
         all
     }
 
@@ -204,13 +207,15 @@ fn layer_spot(grid: &Grid, change: &TileChange, layout: &Layout) -> Spot<(usize,
         ((site / per_cell).min(layout.cells().max[axis] - 1) % Layout::TILE_CELLS) as usize
     };
     let mut set = CellSet::new(change.tile, layout);
-    let columns = Vec::from_iter((sites.min[0]..sites.max[0]).map(|x| within(0, x)));
+    let columns = Vec::from_iter((sites.min[0]..sites.max[0]).map(|x| 1 << within(0, x)));
     for (marks, z) in marks.chunks(columns.len()).zip(sites.min[1]..) {
-        let bits =
-            marks.iter().zip(&columns).fold(0, |bits, (&mark, column)| bits | u16::from(mark != 0) << column);
+        // A mask where a branch or a shift would be, so that the loop is vectorised.
+        let bit_if_marked = |(&mark, bit): (&u8, &u16)| bit & u16::from(mark != 0).wrapping_neg();
+        let bits = marks.iter().zip(&columns).map(bit_if_marked).fold(0, |bits, bit| bits | bit);
         set.insert(bits, within(1, z));
     }
-    let count = marks.iter().filter(|&&mark| mark != 0).count();
+    // A tile has at most 128² sites.
+    let count = usize::from(marks.iter().fold(0u16, |count, &mark| count.wrapping_add((mark != 0).into())));
     Spot {
         tile: change.tile,
         set,
