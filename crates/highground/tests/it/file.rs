@@ -1,4 +1,4 @@
-use highground::map::{FileProblem, Header, Lattice, PreviewKind};
+use highground::map::{FileProblem, Header, Lattice, LayerId, MapError, PreviewKind, Rect};
 use highground::prelude::*;
 
 use crate::file_parts::{frame_of, frames, mend_checksum, packed, with_section};
@@ -180,6 +180,33 @@ fn the_header_alone_describes_a_map() {
     assert_eq!(header.preview.size(), [64, 16]);
     let pixels: Vec<_> = header.preview.pixels().collect();
     assert_eq!([pixels[0], pixels[5]], [(PreviewKind::Water, 128), (PreviewKind::Ground(0), 128)]);
+}
+
+#[test]
+fn a_layer_with_too_many_new_tiles_to_keep_compressed_is_saved_the_same() {
+    let (folder, mut map) = (tempfile::tempdir().unwrap(), flat(2080, 2080));
+    let fill = |area: Rect, tile: &mut [u128]| {
+        tile.fill((area.min[0] / 16 % 5 + area.min[1] / 16 % 7 + 3) as u128);
+        Ok::<_, MapError>(())
+    };
+    map.update_tiles(&LayerId::Level, [map.layout().sites(Lattice::Vertices)], fill).unwrap();
+    let path = folder.path().join("a.rtsmap");
+    map.save(&path).unwrap();
+    let loaded = Map::load_verified(&path).unwrap();
+    assert!(loaded == map);
+    assert!(loaded.to_bytes() == std::fs::read(&path).unwrap() && loaded.to_bytes() == map.to_bytes());
+}
+
+#[test]
+fn a_file_too_large_to_stay_in_the_cache_is_written_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, period) = (folder.path().join("large"), Vec::from_iter(0..251));
+    let bytes = period.repeat(400_000);
+    // One write that spans many steps, and small ones that end anywhere in theirs.
+    let (first, rest) = bytes.split_at(75_000_001);
+    let mut pieces = [first].into_iter().chain(rest.chunks(9_973));
+    highground::map::replace_file(&path, |file| pieces.try_for_each(|piece| file.write_all(piece))).unwrap();
+    assert!(std::fs::read(&path).unwrap() == bytes);
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! The section of a layer: its name if it has one, then its tiles, each compressed alone.
 
-use std::io::{self, Write};
+use std::borrow::Cow;
+use std::io::{self, Seek, Write};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::FileProblem;
 use super::bytes::{Reader, put_name};
 use super::section::{self, Section};
+use super::{FileProblem, while_writing};
 use crate::layers::CustomLayer;
 use crate::layers::change::TILES_FOR_THREADS;
 use crate::layers::grid::Grid;
@@ -19,6 +20,10 @@ use crate::{Lattice, LayerId, Map};
 const BUILT_IN: [&Tag; 8] = [b"LEVL", b"HGHT", b"RAMP", b"CLIF", b"WATR", b"HOLE", b"WGHT", b"OVRD"];
 const DETAIL: Tag = *b"DETL";
 const CUSTOM: Tag = *b"CUST";
+/// Compressed tiles are kept for the next save, up to the vertices of 2048² cells. Past that, finding memory for
+/// them takes as long as compressing them does.
+const MOST_NEW_TILES_KEPT: usize = 129 * 129;
+const TILES_AT_ONCE: usize = 512;
 
 pub(super) fn is_layer(tag: Tag) -> bool {
     BUILT_IN.contains(&&tag) || tag == DETAIL || tag == CUSTOM
@@ -32,17 +37,26 @@ fn tag_of(layer: &LayerId) -> Tag {
     }
 }
 
-pub(super) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(grid: &Grid, out: &mut (impl Write + Seek)) -> io::Result<()> {
     let mut tiles: Vec<_> = grid.tiles.iter().collect();
     tiles.sort_unstable_by_key(|([x, z], _)| (*z, *x));
-    let head_of = |&([x, z], tile): &([i32; 2], &Arc<Tile>)| {
-        let length = tile.stored(grid.id.value_bytes()).len() as u64;
-        (x as u64 | (z as u64) << 16 | length << 32).to_le_bytes()
-    };
-    let (id, heads): (_, Vec<_>) = (encode_id(&grid.id), tiles.par_iter().map(head_of).collect());
-    let pieces =
-        heads.iter().zip(&tiles).flat_map(|(head, (_, tile))| [head, tile.stored(grid.id.value_bytes())]);
-    section::write(out, tag_of(&grid.id), [&id[..]].into_iter().chain(pieces))
+    let new = tiles.iter().filter(|(_, tile)| tile.stored_already().is_none()).count();
+    let (is_much_work, keep) = (new >= TILES_FOR_THREADS, new <= MOST_NEW_TILES_KEPT);
+    let for_a_thread = if is_much_work { TILES_FOR_THREADS / 4 } else { TILES_AT_ONCE };
+    section::write_in_pieces(out, tag_of(&grid.id), |put| {
+        let mut ready = vec![Cow::from(encode_id(&grid.id))];
+        for batch in tiles.chunks(TILES_AT_ONCE) {
+            let encoded = batch.par_iter().with_min_len(for_a_thread).map(|&([x, z], tile)| {
+                let stored = tile.stored(grid.id.value_bytes(), keep);
+                let head = x as u64 | (z as u64) << 16 | (stored.len() as u64) << 32;
+                [head.to_le_bytes().to_vec().into(), stored]
+            });
+            let write_ready = || ready.iter().try_for_each(|piece| put(piece));
+            ready =
+                while_writing(is_much_work, || encoded.collect::<Vec<_>>(), write_ready)?.into_flattened();
+        }
+        ready.iter().try_for_each(|piece| put(piece))
+    })
 }
 
 fn encode_id(id: &LayerId) -> Vec<u8> {

@@ -10,9 +10,10 @@ mod patch;
 mod preview;
 mod replace;
 mod section;
+mod uncached;
 
 use std::collections::BTreeSet;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Seek, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ pub use replace::{check_replaceable, replace_file};
 
 use self::bytes::{Reader, pack, to_json, unpack};
 use self::section::Section;
+use crate::layers::tile::{Planes, Tile};
 use crate::map::{Tag, check_custom_bytes};
 use crate::{Layout, Map};
 
@@ -33,6 +35,7 @@ const LAYOUT: Tag = *b"GRID";
 const SETTINGS: Tag = *b"INFO";
 const END: Tag = *b"END.";
 const BUFFER_BYTES: usize = 256 << 10;
+const OBJECTS_FOR_A_THREAD: usize = 4096;
 
 /// What a newer writer put in a file, kept byte for byte so that saving loses nothing.
 #[derive(Default, PartialEq, Eq, serde::Serialize)]
@@ -71,13 +74,15 @@ impl Map {
     /// [`Map::verify`] for the tiles that have been read so far, which vouches for the answers so far.
     #[doc(hidden)]
     pub fn verify_what_was_read(&self) -> Result<(), FileProblem> {
-        self.grids().try_for_each(|grid| layers::verify(grid, |tile| tile.planes_already().is_some()))
+        // One that failed was read as one value all over, so the others need no second decoding.
+        let may_have_failed = |tile: &Tile| tile.planes_already().and_then(Planes::only_value).is_some();
+        self.grids().try_for_each(|grid| layers::verify(grid, may_have_failed))
     }
 
     /// Writes a file. If anything fails, the file that was there is whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        replace_file(path, |file| self.write(Some(Preview::of(self)), &to_json(&self.settings), file))
+        replace::replace(path, |file| self.write(Some(Preview::of(self)), &to_json(&self.settings), file))
             .map_err(|error| FileError::new(Some(path), error.into()))
     }
 
@@ -87,35 +92,56 @@ impl Map {
     }
 
     fn encode(&self, preview: Option<Preview>, settings: &[u8]) -> Vec<u8> {
-        let mut bytes = Vec::new();
+        let mut bytes = Cursor::new(Vec::new());
         self.write(preview, settings, &mut bytes).expect("memory takes all that is written to it");
-        bytes
+        bytes.into_inner()
     }
 
-    fn write(&self, preview: Option<Preview>, settings: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    fn write(
+        &self,
+        preview: Option<Preview>,
+        settings: &[u8],
+        out: &mut (impl Write + Seek),
+    ) -> io::Result<()> {
         out.write_all(&header::encode(self, preview))?;
         write_packed(out, LAYOUT, &to_json(self.layout()))?;
         write_packed(out, SETTINGS, settings)?;
-        let mut bodies = Vec::new();
-        // Another core packs the objects while this one waits for the system to take the layers.
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| bodies = objects::encode(self.objects()));
-            self.grids().filter(|grid| !grid.is_empty()).try_for_each(|grid| layers::write(grid, out))
-        })?;
-        bodies.iter().try_for_each(|(tag, body)| section::write(out, *tag, [&body[..]]))?;
+        let bodies = while_writing(
+            self.objects().len() >= OBJECTS_FOR_A_THREAD,
+            || objects::encode(self.objects()),
+            || self.grids().filter(|grid| !grid.is_empty()).try_for_each(|grid| layers::write(grid, out)),
+        )?;
+        bodies.iter().try_for_each(|(tag, body)| section::write(out, *tag, body))?;
         if let Some(body) = groundwork::encode(self.objects()) {
             section::write_required(out, groundwork::TAG, &body)?;
         }
         self.sections.iter().try_for_each(|(tag, bytes)| write_packed(out, *tag, bytes))?;
         self.foreign.sections.iter().try_for_each(|(_, whole)| out.write_all(whole))?;
-        section::write(out, END, [])
+        section::write(out, END, &[])
     }
+}
+
+/// Has other cores make what comes next. Little work stays here, as it is done before a busy pool would get to it.
+fn while_writing<T: Default + Send>(
+    is_much_work: bool,
+    make: impl FnOnce() -> T + Send,
+    write: impl FnOnce() -> io::Result<()>,
+) -> io::Result<T> {
+    if !is_much_work {
+        return write().map(|()| make());
+    }
+    let mut made = T::default();
+    rayon::in_place_scope(|scope| {
+        scope.spawn(|_| made = make());
+        write()
+    })?;
+    Ok(made)
 }
 
 fn write_packed(out: &mut dyn Write, tag: Tag, raw: &[u8]) -> io::Result<()> {
     let mut body = Vec::new();
     pack(raw, &mut body);
-    section::write(out, tag, [&body[..]])
+    section::write(out, tag, &body)
 }
 
 fn read(mut input: &mut dyn BufRead) -> Result<Map, FileProblem> {

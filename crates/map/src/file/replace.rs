@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use super::uncached::Uncached;
+
 const TEMPORARY_PREFIX: &str = ".highground-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
 
@@ -14,6 +16,14 @@ const TEMPORARY_SUFFIX: &str = ".tmp";
 /// a killed program left in the folder are removed.
 #[doc(hidden)]
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    replace(path, |file| write(file))
+}
+
+/// [`replace_file`], for a writer that seeks.
+pub(super) fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<Uncached>) -> io::Result<()>,
+) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
@@ -31,13 +41,13 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
     }
     remove_abandoned_files(folder);
     // Opened like any new file, so that it gets the usual permissions and not a temporary file's private ones.
-    let mut temporary = tempfile::Builder::new()
+    let temporary = tempfile::Builder::new()
         .prefix(TEMPORARY_PREFIX)
         .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, |path| fs::File::create_new(path))?;
     // The lock marks it as in use. Where there are no locks, nobody can take it for abandoned either.
     let _ = temporary.as_file().try_lock();
-    let mut writer = BufWriter::with_capacity(super::BUFFER_BYTES, temporary.as_file_mut());
+    let mut writer = BufWriter::with_capacity(super::BUFFER_BYTES, Uncached::new(temporary.as_file()));
     write(&mut writer)?;
     writer.flush()?;
     drop(writer);

@@ -1,7 +1,7 @@
 //! The frame around each section: tag, flags, length, body and checksum. A layer can be most of a gigabyte, so both
 //! ways a body goes by in pieces.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read, Seek, Write};
 
 use crc32fast::Hasher;
 
@@ -16,34 +16,48 @@ const HEAD_BYTES: usize = 16;
 const TRUSTED_BYTES: usize = 1 << 20;
 
 /// Writes a section that every reader knows, or can do without.
-pub(super) fn write<'a>(
-    out: &mut dyn Write,
-    tag: Tag,
-    body: impl IntoIterator<Item = &'a [u8], IntoIter: Clone>,
-) -> io::Result<()> {
-    write_with_flags(out, tag, 0, body.into_iter())
+pub(super) fn write(out: &mut dyn Write, tag: Tag, body: &[u8]) -> io::Result<()> {
+    write_with_flags(out, tag, 0, body)
 }
 
 /// Writes a section without which an older reader would get the map wrong.
 pub(super) fn write_required(out: &mut dyn Write, tag: Tag, body: &[u8]) -> io::Result<()> {
-    write_with_flags(out, tag, REQUIRED, [body].into_iter())
+    write_with_flags(out, tag, REQUIRED, body)
 }
 
-fn write_with_flags<'a>(
-    out: &mut dyn Write,
-    tag: Tag,
-    flags: u32,
-    mut body: impl Iterator<Item = &'a [u8]> + Clone,
-) -> io::Result<()> {
-    let length: u64 = body.clone().map(|piece| piece.len() as u64).sum();
+fn write_with_flags(out: &mut dyn Write, tag: Tag, flags: u32, body: &[u8]) -> io::Result<()> {
     let mut checksum = Hasher::new();
-    let mut put = |piece: &[u8]| {
+    for piece in [&head(tag, flags, body.len() as u64), body] {
         checksum.update(piece);
-        out.write_all(piece)
-    };
-    put(&[&tag[..], &flags.to_le_bytes(), &length.to_le_bytes()].concat())?;
-    body.try_for_each(put)?;
+        out.write_all(piece)?;
+    }
     out.write_all(&checksum.finalize().to_le_bytes())
+}
+
+/// [`write`] for a body that is made as it goes out. Its length is filled in afterwards.
+pub(super) fn write_in_pieces(
+    out: &mut (impl Write + Seek),
+    tag: Tag,
+    body: impl FnOnce(&mut dyn FnMut(&[u8]) -> io::Result<()>) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(&[0; HEAD_BYTES])?;
+    let (mut length, mut of_body) = (0, Hasher::new());
+    body(&mut |piece| {
+        length += piece.len() as i64;
+        of_body.update(piece);
+        out.write_all(piece)
+    })?;
+    let (head, mut checksum) = (head(tag, 0, length as u64), Hasher::new());
+    checksum.update(&head);
+    checksum.combine(&of_body);
+    out.seek_relative(-length - HEAD_BYTES as i64)?;
+    out.write_all(&head)?;
+    out.seek_relative(length)?;
+    out.write_all(&checksum.finalize().to_le_bytes())
+}
+
+fn head(tag: Tag, flags: u32, length: u64) -> Vec<u8> {
+    [&tag[..], &flags.to_le_bytes(), &length.to_le_bytes()].concat()
 }
 
 /// A section that is being read.

@@ -266,9 +266,13 @@ impl Tile {
         self.planes.get_or_init(|| decode(self.stored.get().map_or(&[], |stored| stored)))
     }
 
-    pub(crate) fn stored(&self, value_bytes: usize) -> &[u8] {
-        self.stored
-            .get_or_init(|| self.planes.get().map(|planes| planes.encode(value_bytes)).unwrap_or_default())
+    pub(crate) fn stored(&self, value_bytes: usize, keep: bool) -> Cow<'_, [u8]> {
+        let encode = || self.planes.get().map(|planes| planes.encode(value_bytes)).unwrap_or_default();
+        if keep || self.stored.get().is_some() {
+            Cow::Borrowed(self.stored.get_or_init(encode))
+        } else {
+            Cow::Owned(encode().into())
+        }
     }
 
     /// Its values, if they have been read.
