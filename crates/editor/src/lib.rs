@@ -36,19 +36,7 @@ pub use crate::scene::play_test::{PlayTestEnded, PlayTestStarted};
 /// [`EditorPlugin::new`] gives it the primary window for good. With [`EditorPlugin::in_game`] it waits for F2:
 ///
 /// ```no_run
-/// use bevy::prelude::*;
-/// use bevy_highground::{RtsCamera, Sun, Terrain, highground::Demo};
-/// use highground_editor::EditorPlugin;
-///
-/// let editor = EditorPlugin::in_game().with_maps_folder("assets/maps");
-/// App::new().add_plugins((DefaultPlugins, editor)).add_systems(Startup, start).run();
-///
-/// fn start(mut commands: Commands) {
-///     let map = Demo::Sandbox.map();
-///     commands.spawn(Terrain::new(&map));
-///     commands.spawn(RtsCamera::framing(&map, 16.0 / 9.0));
-///     commands.spawn(Sun);
-/// }
+#[doc = include_str!("../examples/in_game.rs")]
 /// ```
 ///
 /// Either can be given a game's own tools, checks and rules:

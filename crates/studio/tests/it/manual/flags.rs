@@ -1,4 +1,4 @@
-//! Commands that are not run, held against the programs' help.
+//! The flags of a command, held against the programs' help.
 
 use std::process::Command;
 

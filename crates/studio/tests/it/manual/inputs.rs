@@ -70,6 +70,7 @@ fn make(shell: &Shell, word: &str) {
             RgbImage::from_pixel(4, 4, Rgb([80, 60, 40])).save(path.join("mud_diff_1k.png")).unwrap();
         }
         "downloads/willow.glb" => write(word, &one_triangle()),
+        "points.csv" => write(word, b"x,z\n12,12\n"),
         "docs/tools.md" => write(word, b""),
         _ => {}
     }

@@ -5,6 +5,7 @@ mod inputs;
 mod pages;
 mod shell;
 mod stand_ins;
+mod synopses;
 mod workspace;
 
 use std::path::{Path, PathBuf};
@@ -108,15 +109,30 @@ fn is_tested(page: &Page, block: &Block) -> Verdict {
 }
 
 #[test]
-fn every_command_in_the_text_has_the_flags_that_it_is_given() {
+fn every_command_in_the_text_runs() {
+    let pages = pages::all();
+    let all = Vec::from_iter(pages.iter().flat_map(Page::commands_in_the_text));
     let mut verdicts = Vec::new();
-    for page in pages::all() {
+    for page in &pages {
         for command in page.commands_in_the_text() {
-            let words = Vec::from_iter(command.split_whitespace());
-            verdicts.push((format!("{}: `{command}`", page.name), flags::check(words[0], &words[1..])));
+            verdicts.push((format!("{}: `{command}`", page.name), run_from_the_text(&command, &all)));
         }
     }
-    assert_no_faults(30, verdicts);
+    assert_no_faults(55, verdicts);
+}
+
+/// Flags that are optional are held against the help.
+fn run_from_the_text(command: &str, all: &[String]) -> Verdict {
+    let words = Vec::from_iter(command.split_whitespace());
+    if words[0].starts_with("highground") {
+        flags::check(words[0], &words[1..])?;
+    }
+    if synopses::is_only_a_name(command, all) {
+        return Ok(());
+    }
+    let (shell, script) = (Shell::new(), synopses::script_for(command));
+    inputs::provide(&shell, &script);
+    shell.run(&script).and_then(|()| stand_ins::check_calls(&shell))
 }
 
 #[test]
@@ -130,15 +146,15 @@ fn a_wrong_block_or_command_is_noticed() {
         "cargo install --path crates/gone",
         "cargo run -p highground-cli -- tools --gone",
         "scripts/gone",
-        "scripts/pictures",
         "scripts/editor --gone",
         "scripts/example gone",
         "sudo apt install ./gone.deb",
     ] {
         assert!(shell.run(wrong).and_then(|()| stand_ins::check_calls(&shell)).is_err(), "{wrong}");
     }
-    for wrong in [&["gone"][..], &["pack", "gone"], &["info", "MAP", "[--force]"]] {
-        assert!(flags::check("highground", wrong).is_err(), "{wrong:?}");
+    assert!(!stand_ins::is_really_run("prepare.sh"));
+    for wrong in ["gone", "pack gone", "info MAP [--force]", "info UNKNOWN", "path MAP --from X,Z", "info"] {
+        assert!(run_from_the_text(&format!("highground {wrong}"), &[]).is_err(), "{wrong}");
     }
     let page =
         Page::parse("a.md".into(), "```\nbare\n```\n1. Then\n   ```python\n   pass\n   ```\n```rust\n```");

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::root;
 
+const PROGRAMS: [&str; 5] = ["highground", "highground-studio", "cargo", "git", "sudo"];
+
 pub struct Page {
     /// From the project's root.
     pub name: String,
@@ -73,17 +75,17 @@ impl Page {
 
     /// Those in backticks, and those of the command line's table, which leaves out the program's name.
     pub fn commands_in_the_text(&self) -> Vec<String> {
-        let spans = |text: &str, opening: &str, program: &str| {
-            let span = |rest: &str| format!("{program} {}", rest.split('`').next().unwrap());
-            Vec::from_iter(text.split(opening).skip(1).map(span))
+        let is_a_command = |span: &&str| {
+            let mut words = span.split_whitespace().skip_while(|word| word.contains('='));
+            let program = words.next().unwrap_or_default();
+            PROGRAMS.contains(&program) && words.next().is_some()
+                || ["scripts/", ".ci/"].iter().any(|folder| program.starts_with(folder))
         };
-        let mut commands = Vec::new();
-        for program in ["highground", "highground-studio"] {
-            commands.extend(spans(&self.prose, &format!("`{program} "), program));
-        }
+        let spans = self.prose.split('`').skip(1).step_by(2).filter(is_a_command);
         let table = self.prose.split("\n\n").find(|part| part.starts_with("| command | does | JSON |"));
-        commands.extend(spans(table.unwrap_or_default(), "\n| `", "highground"));
-        commands
+        let rows = table.unwrap_or_default().split("\n| `").skip(1);
+        let rows = rows.map(|row| format!("highground {}", row.split('`').next().unwrap()));
+        spans.map(|span| span.replace('\n', " ")).chain(rows).collect()
     }
 
     pub fn is_a_doctest(&self) -> bool {

@@ -35,6 +35,8 @@ highground() {
 
 # A window opens on a display of its own, and is closed after its first frame.
 highground-studio() {
+    # In software, 400 large frames would take many minutes.
+    [[ ${*: -1} != --benchmark ]] || set -- "$@" --frames 1 --resolution 320x180 --quality low
     if [[ " $* " =~ \ --(screenshot|benchmark|adapter|completions|manual|help|version)\  ]]; then
         command highground-studio "$@"
         return

@@ -37,9 +37,9 @@ pub fn check_calls(shell: &Shell) -> Verdict {
     })
 }
 
-/// Whether it is one of the scripts that test, or one of those runs it.
-fn is_really_run(script: &str) -> bool {
-    let is_a_test = |name: &str| name.starts_with("try-") || ["check-targets", "fuzz"].contains(&name);
+/// Whether it is one of the scripts that test, such as `.ci/run`, or one of those runs it.
+pub fn is_really_run(script: &str) -> bool {
+    let is_a_test = |name: &str| name.starts_with("try-") || ["check-targets", "fuzz", "run"].contains(&name);
     let scripts = root().join("scripts").read_dir().unwrap().map(Result::unwrap);
     let tests =
         scripts.filter(|entry| entry.file_name().to_str().is_some_and(is_a_test)).map(|entry| entry.path());

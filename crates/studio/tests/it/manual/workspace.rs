@@ -49,7 +49,7 @@ pub fn check_cargo(words: &[&str]) -> Verdict {
                 let has_it = |package: &Value| package["features"][feature].is_array();
                 require(packages.iter().any(has_it), format!("there is no feature {feature}"))
             })?,
-            "--git" | "--manifest-path" | "--package" | "--path" | "-p" => _ = rest.next(),
+            "--git" | "--manifest-path" | "--package" | "--path" | "--profile" | "-p" => _ = rest.next(),
             "--all" | "--all-targets" | "--locked" | "--no-deps" | "--open" | "--release" | "--workspace" => {
             }
             _ if word.starts_with('-') => return Err(format!("no test handles the flag {word}")),
